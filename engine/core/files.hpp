@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+namespace kernelarium {
+
+using Path = std::filesystem::path;
+
+/// The whole file. Throws InputError if it cannot be read or is longer than `max_bytes`.
+std::string read_file(const Path& path, size_t max_bytes);
+
+/// Writes under a temporary name and then renames, so that a failure leaves an earlier file whole.
+void write_file(const Path& path, const std::function<void(std::ostream&)>& write);
+void write_file(const Path& path, std::string_view bytes);
+
+/// Throws InputError if `path` could not be written, so that a long run is refused before it starts.
+void require_writable(const Path& path);
+
+/// In lower case, with its dot: ".png".
+std::string extension_of(const Path& path);
+
+/// Where this user's disposable files go. Empty if there is no home folder.
+Path cache_folder();
+
+} // namespace kernelarium

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kernelarium {
+
+std::string_view trim(std::string_view text);
+
+std::string lowercase(std::string_view text);
+
+std::string uppercase(std::string_view text);
+
+/// The trimmed pieces between separators, empty ones included. Splitting at '\n' handles CRLF too.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// "a, b or c"
+std::string list_alternatives(const std::vector<std::string>& names);
+
+/// A size as people read it: "1.5 GB".
+std::string describe_bytes(double bytes);
+
+/// The number that `text` spells in decimal, whatever the locale, or nothing if any of it is left over.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    Number number{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+        return std::nullopt;
+    }
+    return number;
+}
+
+} // namespace kernelarium
