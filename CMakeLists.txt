@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Kernelarium VERSION 0.1.0 LANGUAGES C CXX)
 
-option(KERNELARIUM_TESTS "Build the tests" ON)
+option(KERNELARIUM_TESTS "Build the tests" OFF)
 option(KERNELARIUM_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -16,6 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
+include(cmake/simulations.cmake)
 
 add_library(warnings INTERFACE)
 target_compile_options(warnings INTERFACE
@@ -23,15 +24,13 @@ target_compile_options(warnings INTERFACE
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.cpp)
 add_library(engine STATIC ${engine_sources})
-target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(engine PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_BINARY_DIR}/generated)
 target_compile_definitions(engine PUBLIC KERNELARIUM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(engine PUBLIC engine_dependencies warnings PRIVATE embedded_assets)
 
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.cpp)
-if(app_sources)
 add_executable(kernelarium ${app_sources})
 target_link_libraries(kernelarium PRIVATE engine app_dependencies)
-endif()
 
 if(KERNELARIUM_TESTS)
   add_subdirectory(tests)

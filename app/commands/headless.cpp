@@ -1,0 +1,16 @@
+#include "app/commands/commands.hpp"
+#include "app/run.hpp"
+
+namespace kernelarium {
+
+void run_headless(const Options& options) {
+    const HeadlessContext context;
+    Run run(options);
+    const Surface surface = run.player().offscreen(options.size);
+    while (!run.is_over()) {
+        run.frame({.size = options.size, .seconds = step_seconds}, 1, surface);
+    }
+    run.finish(options.size);
+}
+
+} // namespace kernelarium

@@ -1,0 +1,157 @@
+#include "app/options.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/sims/registry.hpp"
+
+#include <CLI/CLI.hpp>
+
+namespace kernelarium {
+
+namespace {
+
+using TextHandler = std::function<void(const std::string&)>;
+
+// Every value arrives as text, because CLI11 would read 010 as 8.
+CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value_name, const std::string& help,
+                 const TextHandler& handle) {
+    return app.add_option_function<std::string>(name, handle, help)->type_name(value_name)->take_last();
+}
+
+TextHandler store(auto& target) {
+    return [&target](const std::string& text) { target = text; };
+}
+
+TextHandler store_output(Path& target) {
+    return [&target](const std::string& text) {
+        require_writable(text);
+        target = text;
+    };
+}
+
+template <typename Number>
+Number parse_whole(std::string_view option, std::string_view text, Number lowest) {
+    const auto number = parse_number<Number>(text);
+    if (!number || *number < lowest) {
+        throw InputError("{} must be a whole number from {} to {}, not '{}'", option, lowest,
+                         std::numeric_limits<Number>::max(), text);
+    }
+    return *number;
+}
+
+glm::ivec2 parse_size(const std::string& text) {
+    const std::string lower = lowercase(text);
+    const auto sides = split(lower, 'x');
+    const glm::ivec2 size(parse_number<int>(sides.front()).value_or(0), parse_number<int>(sides.back()).value_or(0));
+    if (sides.size() != 2 || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::max_side) {
+        throw InputError("--size must be like 1280x720, with each side from 1 to {}, not '{}'", Image::max_side, text);
+    }
+    return size;
+}
+
+bool parse_vsync(const std::string& text) {
+    return std::get<bool>(Parameter{.name = "--vsync", .type = ParameterType::flag}.parse(text));
+}
+
+/// The word after the program's name is a simulation, a preset file or a file to open.
+void take_subject(const std::string& word, SceneRequest& scene) {
+    if (extension_of(word) == ".toml") {
+        scene.preset = word;
+    } else if (find_simulation(word) == nullptr && (Path(word).has_extension() || std::filesystem::exists(word))) {
+        scene.file = word;
+    } else {
+        scene.simulation = simulation_named(word).name;
+    }
+}
+
+void add_machine_options(CLI::App& app, Options& options) {
+    add(app, "--device", "INDEX|TEXT", "The OpenCL device, as `kernelarium devices` lists it", store(options.device));
+    add(app, "--interop", "ROUTE", "auto, gl-sharing, external-memory, mapped or copy",
+        [&](const std::string& text) { options.route = parse_route(text); });
+}
+
+void add_scene_options(CLI::App& app, Options& options) {
+    add(app, "--open", "FILE", "A pattern, volume, heightmap or image", store(options.scene.file));
+    const auto set = [&](const std::vector<std::string>& assignments) {
+        std::ranges::transform(assignments, std::back_inserter(options.scene.settings), Setting::parse);
+    };
+    app.add_option_function<std::vector<std::string>>("--set", set, "A parameter; `kernelarium params` lists them")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_run_options(CLI::App& app, Options& options) {
+    std::vector<std::string> subjects;
+    std::ranges::transform(simulation_types(), std::back_inserter(subjects), &SimulationType::name);
+    subjects.emplace_back("a file to open");
+    add(app, "subject", "NAME|FILE", list_alternatives(subjects), [&](const std::string& word) {
+        take_subject(word, options.scene);
+    })->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+
+    add_scene_options(app, options);
+    add(app, "--preset", "NAME|FILE", "A built-in preset, or a saved .toml", store(options.scene.preset));
+    add(app, "--seed", "N", "One seed gives one result on one device",
+        [&](const std::string& text) { options.scene.seed = parse_whole<uint32_t>("--seed", text, 0); });
+    add(app, "--size", "WxH", "Of the picture; 1280x720 if not given",
+        [&](const std::string& text) { options.size = parse_size(text); });
+    add_machine_options(app, options);
+    add(app, "--vsync", "on|off", "Wait for the display; on if not given",
+        [&](const std::string& text) { options.vsync = parse_vsync(text); });
+    app.add_flag("--headless", options.headless, "No window and no display; each frame is one fixed step");
+    add(app, "--frames", "N", "Stop after this many frames; a headless run takes 1 if not given",
+        [&](const std::string& text) { options.frames = parse_whole<int64_t>("--frames", text, 0); });
+}
+
+void add_output_options(CLI::App& app, Options& options) {
+    add(app, "--screenshot", "F.png", "The last picture, without the panels", [&](const std::string& text) {
+        if (extension_of(text) != ".png") {
+            throw InputError("--screenshot writes PNG: end {} in .png", text);
+        }
+        store_output(options.screenshot)(text);
+    });
+    add(app, "--export", "FILE", "The last state, in the format of its extension", store_output(options.export_file));
+    add(app, "--save-preset", "F.toml", "The last parameters", store_output(options.save_preset));
+    add(app, "--timings", "F.csv", "A row of timings for each frame", store_output(options.timings));
+    add(app, "--stats", "F.json", "A summary of the run", store_output(options.stats));
+}
+
+CLI::App& add_command(CLI::App& app, Options& options, Command command, const char* name, const char* help) {
+    return *app.add_subcommand(name, help)->callback([&options, command] { options.command = command; });
+}
+
+void add_commands(CLI::App& app, Options& options) {
+    CLI::App& devices = add_command(app, options, Command::devices, "devices", "List devices and try each route");
+    add(devices, "--json", "F", "Also write the list as JSON", store_output(options.json));
+
+    CLI::App& params = add_command(app, options, Command::params, "params", "List a simulation's parameters");
+    add(params, "simulation", "NAME", "Whose parameters to list", store(options.scene.simulation))->required();
+
+    CLI::App& bench = add_command(app, options, Command::bench, "bench", "Time the kernels, routes and scenes");
+    add(bench, "filter", "TEXT", "Only names that contain this; commas separate several", store(options.bench_filter));
+    add_scene_options(bench, options);
+    add_machine_options(bench, options);
+    add(bench, "--json", "F", "Also write the results as JSON", store_output(options.json));
+    app.require_subcommand(0, 1);
+}
+
+} // namespace
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app("OpenCL simulations, drawn by OpenGL from the buffers that the kernels write.", "kernelarium");
+    app.set_version_flag("--version", "Kernelarium " KERNELARIUM_VERSION);
+    add_run_options(app, options);
+    add_output_options(app, options);
+    add_commands(app, options);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw InputError("{}. `kernelarium --help` lists the options", error.what());
+    }
+    return options;
+}
+
+} // namespace kernelarium

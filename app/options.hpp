@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/interop/route.hpp"
+#include "engine/sims/recipe.hpp"
+
+namespace kernelarium {
+
+enum class Command { run, devices, params, bench };
+
+/// The command line, checked as far as it can be without a device.
+struct Options {
+    Command command = Command::run;
+    SceneRequest scene;
+    std::string device;
+    std::optional<RouteKind> route;
+    glm::ivec2 size{1280, 720};
+    bool vsync = true;
+    bool headless = false;
+    std::optional<int64_t> frames;
+
+    Path screenshot;
+    Path export_file;
+    Path save_preset;
+    Path timings;
+    Path stats;
+    Path json;
+    std::string bench_filter;
+};
+
+/// Nothing if the command line only asked for help or the version, which this prints. Throws InputError.
+std::optional<Options> parse_options(int argc, const char* const* argv);
+
+} // namespace kernelarium

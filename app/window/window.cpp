@@ -1,0 +1,198 @@
+#include "app/window/window.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/graphics/gl_context.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <array>
+#include <map>
+
+namespace kernelarium {
+
+namespace {
+
+std::string last_glfw_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+/// Letters are named by what they type in the user's layout. Digits go by position, as some layouts shift them.
+std::string name_key(int key, int scancode) {
+    static const std::map<int, const char*> named{
+        {GLFW_KEY_SPACE, "space"}, {GLFW_KEY_ESCAPE, "escape"}, {GLFW_KEY_ENTER, "enter"},
+        {GLFW_KEY_TAB, "tab"},     {GLFW_KEY_DELETE, "delete"}, {GLFW_KEY_BACKSPACE, "backspace"},
+        {GLFW_KEY_HOME, "home"},
+    };
+    if (key >= GLFW_KEY_0 && key <= GLFW_KEY_9) {
+        return std::to_string(key - GLFW_KEY_0);
+    }
+    if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) {
+        return fmt::format("f{}", key - GLFW_KEY_F1 + 1);
+    }
+    const char* name = named.contains(key) ? named.at(key) : glfwGetKeyName(key, scancode);
+    return name != nullptr ? name : "";
+}
+
+Window& owner_of(GLFWwindow* window) {
+    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
+}
+
+/// A click can begin and end between two frames. It then lasts for one, and is released in the next.
+Input::Button advance(Input::Button before, Input::Button events, bool may_start) {
+    const bool pressed = events.pressed && may_start && !before.down;
+    const bool down = pressed || (before.down && events.down);
+    return {down, pressed, before.down && !down};
+}
+
+} // namespace
+
+Window::Library::Library() {
+    if (glfwInit() == GLFW_FALSE) {
+        throw Error("there is no display to open a window on ({}). Set DISPLAY, or run with --headless",
+                    last_glfw_error());
+    }
+}
+
+Window::Library::~Library() {
+    glfwTerminate();
+}
+
+Window::Window(glm::ivec2 size, bool visible) : window_(nullptr, glfwDestroyWindow) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_DEPTH_BITS, 0); // Scenes that need depth are drawn into the compositor's target.
+    glfwWindowHint(GLFW_STENCIL_BITS, 0);
+    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "kernelarium");
+    window_.reset(glfwCreateWindow(size.x, size.y, "Kernelarium", nullptr, nullptr));
+    if (!window_) {
+        refuse_old_gl(fmt::format("the display's driver did not give it ({})", last_glfw_error()));
+    }
+    glfwMakeContextCurrent(handle());
+    load_gl(glfwGetProcAddress);
+    install_callbacks();
+}
+
+void Window::install_callbacks() {
+    glfwSetWindowUserPointer(handle(), this);
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+        if (const std::string name = name_key(key, scancode); action == GLFW_PRESS && !name.empty()) {
+            owner_of(window).gathered_.keys.push_back(
+                fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "ctrl+" : "",
+                            (modifiers & GLFW_MOD_SHIFT) != 0 ? "shift+" : "", name));
+        }
+    });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+        if (button <= GLFW_MOUSE_BUTTON_MIDDLE) {
+            Input& input = owner_of(window).gathered_;
+            Input::Button& state = *std::array{&input.left, &input.right, &input.middle}[button];
+            state.down = action == GLFW_PRESS;
+            state.pressed |= state.down;
+        }
+    });
+    glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*across*/, double notches) {
+        owner_of(window).gathered_.scroll += static_cast<float>(notches);
+    });
+    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+        owner_of(window).dropped_.assign(paths, paths + count);
+    });
+}
+
+glm::ivec2 Window::picture_size() const {
+    glm::ivec2 size(0);
+    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) {
+        glfwGetFramebufferSize(handle(), &size.x, &size.y);
+    }
+    return size;
+}
+
+float Window::content_scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    return scale;
+}
+
+bool Window::should_close() const {
+    return glfwWindowShouldClose(handle()) == GLFW_TRUE;
+}
+
+void Window::set_title(const std::string& title) {
+    glfwSetWindowTitle(handle(), title.c_str());
+}
+
+void Window::set_vsync(bool on) {
+    glfwSwapInterval(on ? 1 : 0);
+}
+
+void Window::toggle_fullscreen() {
+    if (glfwGetWindowMonitor(handle()) != nullptr) {
+        glfwSetWindowMonitor(handle(), nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,
+                             windowed_size_.y, GLFW_DONT_CARE);
+    } else if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+        glfwGetWindowPos(handle(), &windowed_position_.x, &windowed_position_.y);
+        glfwGetWindowSize(handle(), &windowed_size_.x, &windowed_size_.y);
+        const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+        glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+    }
+}
+
+void Window::present() {
+    glfwSwapBuffers(handle());
+}
+
+void Window::poll(double seconds) {
+    if (seconds > 0) {
+        glfwWaitEventsTimeout(seconds);
+    } else {
+        glfwPollEvents();
+    }
+}
+
+void Window::read_pointer(Input& input, bool panels_have_pointer) {
+    glm::dvec2 cursor;
+    glm::ivec2 window_size;
+    glfwGetCursorPos(handle(), &cursor.x, &cursor.y);
+    glfwGetWindowSize(handle(), &window_size.x, &window_size.y);
+    input.pointer = glm::vec2(cursor) * glm::vec2(input.size) / glm::vec2(window_size);
+
+    input.left = advance(previous_.left, gathered_.left, !panels_have_pointer);
+    input.middle = advance(previous_.middle, gathered_.middle, !panels_have_pointer);
+    input.right = advance(previous_.right, gathered_.right, !panels_have_pointer);
+    const bool dragging = input.left.down || input.middle.down || input.right.down;
+    const bool began = input.left.pressed || input.middle.pressed || input.right.pressed;
+    input.hovering = dragging || (!panels_have_pointer && glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE);
+    input.motion = input.hovering && !began ? input.pointer - previous_.pointer : glm::vec2(0);
+    input.scroll = panels_have_pointer ? 0 : gathered_.scroll;
+}
+
+Input Window::take_input(bool panels_have_pointer, bool panels_have_keyboard) {
+    const auto held = [&](int key) { return !panels_have_keyboard && glfwGetKey(handle(), key) == GLFW_PRESS; };
+    const auto axis = [&](int up, int down) { return static_cast<float>(held(up)) - static_cast<float>(held(down)); };
+
+    Input input{.size = picture_size()};
+    read_pointer(input, panels_have_pointer);
+    input.shift = held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT);
+    input.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL);
+    if (!input.control) {
+        input.move = {axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q), axis(GLFW_KEY_W, GLFW_KEY_S)};
+    }
+    if (!panels_have_keyboard) {
+        input.keys = gathered_.keys;
+    }
+    gathered_ = {.left = {gathered_.left.down}, .middle = {gathered_.middle.down}, .right = {gathered_.right.down}};
+    previous_ = input;
+    return input;
+}
+
+std::shared_ptr<void> open_hidden_context() {
+    try {
+        return std::make_shared<Window>(glm::ivec2(64), false);
+    } catch (const Error&) {
+        return std::make_shared<HeadlessContext>();
+    }
+}
+
+} // namespace kernelarium

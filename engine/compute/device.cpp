@@ -1,0 +1,62 @@
+#include "engine/compute/device.hpp"
+
+#include "engine/core/clock.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+
+namespace kernelarium {
+
+namespace {
+
+cl::Context create_context(const DeviceInfo& device, std::vector<cl_context_properties> properties) {
+    properties.insert(properties.end(),
+                      {CL_CONTEXT_PLATFORM, reinterpret_cast<cl_context_properties>(device.platform), 0});
+    return {device.handle, properties.data()};
+}
+
+} // namespace
+
+Device::Device(DeviceInfo info, const std::vector<cl_context_properties>& gl_properties)
+    : info_(std::move(info)), shares_with_gl_(!gl_properties.empty()), context_(create_context(info_, gl_properties)),
+      queue_(context_, info_.handle, CL_QUEUE_PROFILING_ENABLE), programs_(info_, context_, cache_folder()) {}
+
+size_t Device::bytes_free() const {
+    const size_t usable = info_.memory_bytes / 10 * 9; // The driver and GL need some too.
+    return usable - std::min(usable, bytes_in_use());
+}
+
+// Drivers allocate on first use, so waiting for their refusal would put it in the middle of a frame.
+void Device::require_room(size_t size, size_t element_bytes) const {
+    const size_t room = std::min(bytes_free(), info_.max_allocation_bytes);
+    if (size > room / element_bytes) {
+        throw InputError("this needs {} of device memory in one piece, and {} has room for {}. Choose a smaller size",
+                         describe_bytes(static_cast<double>(size) * element_bytes), info_.name, describe_bytes(room));
+    }
+}
+
+std::shared_ptr<const cl::Buffer> Device::track(const cl::Buffer& memory, size_t bytes) {
+    *bytes_in_use_ += bytes;
+    return {new cl::Buffer(memory), [bytes, in_use = bytes_in_use_](const cl::Buffer* buffer) {
+                *in_use -= bytes;
+                delete buffer;
+            }};
+}
+
+std::shared_ptr<const cl::Buffer> Device::allocate_bytes(size_t size, size_t element_bytes) {
+    if (size == 0) {
+        return nullptr;
+    }
+    require_room(size, element_bytes);
+    return track(cl::Buffer(context_, CL_MEM_READ_WRITE, size * element_bytes), size * element_bytes);
+}
+
+std::vector<Launch> Device::take_launch_log() {
+    logging_ = false;
+    return std::exchange(launch_log_, {});
+}
+
+cl::Event* Device::log_launch(const std::string& name, size_t items) {
+    return logging_ ? &launch_log_.emplace_back(Launch{name, {}, now(), items}).event : nullptr;
+}
+
+} // namespace kernelarium

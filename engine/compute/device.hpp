@@ -1,0 +1,142 @@
+#pragma once
+
+#include "engine/compute/buffer.hpp"
+#include "engine/compute/device_list.hpp"
+#include "engine/compute/program_cache.hpp"
+
+#include <atomic>
+#include <map>
+#include <span>
+
+namespace kernelarium {
+
+/// One command given to the device, kept so that its time can be read once it has run.
+struct Launch {
+    std::string name;
+    cl::Event event;
+    double enqueued_at;
+    size_t items;
+};
+
+/// An OpenCL device with its context and its one in-order queue.
+class Device {
+public:
+    /// `gl_properties` are the context properties that name a GL context to share with.
+    explicit Device(DeviceInfo info, const std::vector<cl_context_properties>& gl_properties = {});
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+
+    const DeviceInfo& info() const { return info_; }
+    bool is_gpu() const { return info_.is_gpu; }
+    bool shares_with_gl() const { return shares_with_gl_; }
+    const cl::Context& context() const { return context_; }
+    const cl::CommandQueue& queue() const { return queue_; }
+    ProgramCache& programs() { return programs_; }
+
+    /// Uninitialised memory. Throws InputError if it does not fit.
+    template <typename T>
+    Buffer<T> allocate(size_t size) {
+        return {allocate_bytes(size, sizeof(T)), size};
+    }
+
+    /// Replaces `buffer`, dropping its contents, if it holds fewer than `size` elements.
+    template <typename T>
+    void reserve(Buffer<T>& buffer, size_t size) {
+        if (buffer.size() < size) {
+            buffer = allocate<T>(size);
+        }
+    }
+
+    template <typename T>
+    Buffer<T> upload(const std::vector<T>& values) {
+        Buffer<T> buffer = allocate<T>(values.size());
+        write(buffer, values);
+        return buffer;
+    }
+
+    /// Reads and writes wait until they are done; fills and copies only join the queue.
+    template <typename T>
+    void write(const Buffer<T>& buffer, std::type_identity_t<std::span<const T>> values, size_t first = 0) {
+        if (!values.empty()) {
+            queue_.enqueueWriteBuffer(buffer.memory(), CL_TRUE, first * sizeof(T), values.size_bytes(), values.data());
+        }
+    }
+
+    template <typename T>
+    void read_into(std::type_identity_t<std::span<T>> values, const Buffer<T>& buffer, size_t first = 0) {
+        if (!values.empty()) {
+            queue_.enqueueReadBuffer(buffer.memory(), CL_TRUE, first * sizeof(T), values.size_bytes(), values.data());
+        }
+    }
+
+    template <typename T>
+    std::vector<T> read(const Buffer<T>& buffer, size_t first, size_t count) {
+        std::vector<T> values(count);
+        read_into(values, buffer, first);
+        return values;
+    }
+
+    template <typename T>
+    std::vector<T> read(const Buffer<T>& buffer) {
+        return read(buffer, 0, buffer.size());
+    }
+
+    /// sizeof(T) must be a power of two.
+    template <typename T>
+    void fill(const Buffer<T>& buffer, const std::type_identity_t<T>& value, size_t first, size_t count) {
+        if (count > 0) {
+            queue_.enqueueFillBuffer(buffer.memory(), value, first * sizeof(T), count * sizeof(T), nullptr,
+                                     log_launch("fill", count));
+        }
+    }
+
+    template <typename T>
+    void fill(const Buffer<T>& buffer, const std::type_identity_t<T>& value) {
+        fill(buffer, value, 0, buffer.size());
+    }
+
+    template <typename T>
+    void copy(const Buffer<T>& from, const Buffer<T>& to, size_t count, size_t from_first = 0, size_t to_first = 0) {
+        if (count > 0) {
+            queue_.enqueueCopyBuffer(from.memory(), to.memory(), from_first * sizeof(T), to_first * sizeof(T),
+                                     count * sizeof(T), nullptr, log_launch("copy", count));
+        }
+    }
+
+    void finish() { queue_.finish(); }
+
+    size_t bytes_in_use() const { return *bytes_in_use_; }
+    size_t bytes_free() const;
+    /// Throws InputError unless one more allocation of `size` elements fits.
+    void require_room(size_t size, size_t element_bytes) const;
+    /// Counts `memory` in bytes_in_use() for as long as the result lives.
+    std::shared_ptr<const cl::Buffer> track(const cl::Buffer& memory, size_t bytes);
+
+    /// Launches are logged between these two calls.
+    void start_launch_log() { logging_ = true; }
+    std::vector<Launch> take_launch_log();
+    /// Where the next command should put its event: null unless the log is open.
+    cl::Event* log_launch(const std::string& name, size_t items);
+
+    struct GroupSize {
+        size_t current;
+        size_t most;
+    };
+    /// The work-group size of each kernel that works with any, by name. The profiler panel edits these.
+    std::map<std::string, GroupSize>& free_group_sizes() { return free_group_sizes_; }
+
+private:
+    std::shared_ptr<const cl::Buffer> allocate_bytes(size_t size, size_t element_bytes);
+
+    DeviceInfo info_;
+    bool shares_with_gl_;
+    cl::Context context_;
+    cl::CommandQueue queue_;
+    ProgramCache programs_;
+    std::shared_ptr<std::atomic<size_t>> bytes_in_use_ = std::make_shared<std::atomic<size_t>>(0);
+    bool logging_ = false;
+    std::vector<Launch> launch_log_;
+    std::map<std::string, GroupSize> free_group_sizes_;
+};
+
+} // namespace kernelarium

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "engine/compute/device.hpp"
+
+#include <array>
+#include <concepts>
+
+namespace kernelarium {
+
+/// A number of work-items in one, two or three dimensions.
+struct Extent {
+    Extent(std::integral auto x) : Extent(x, 1, 1) {}
+    Extent(std::integral auto x, std::integral auto y) : Extent(x, y, 1) {}
+    Extent(std::integral auto x, std::integral auto y, std::integral auto z)
+        : sizes{static_cast<size_t>(x), static_cast<size_t>(y), static_cast<size_t>(z)} {}
+
+    size_t total() const { return sizes[0] * sizes[1] * sizes[2]; }
+
+    std::array<size_t, 3> sizes;
+};
+
+/// An argument that is passed by value and laid out at run time, as a simulation's Params is.
+template <typename T>
+concept PackedArgument = requires(const T& argument) {
+    { argument.packed() } -> std::convertible_to<std::span<const std::byte>>;
+};
+
+/// A kernel, called like a function whose first argument is the number of work-items:
+///
+///     move_(count, params, positions, count);
+///
+/// The number is rounded up to whole work-groups, so kernels check their bounds.
+class Kernel {
+public:
+    /// For a kernel that relies on one work-group size.
+    Kernel(Device& device, const cl::Program& program, std::string name, Extent group);
+    /// For a kernel that works with any.
+    Kernel(Device& device, const cl::Program& program, std::string name);
+
+    template <typename... Arguments>
+    void operator()(Extent items, const Arguments&... arguments) {
+        cl_uint index = 0;
+        (set_argument(index++, arguments), ...);
+        launch(items, index);
+    }
+
+private:
+    template <typename T>
+    void set_argument(cl_uint index, const Buffer<T>& buffer) {
+        cl_mem handle = buffer.handle();
+        set_bytes(index, sizeof(cl_mem), &handle);
+    }
+
+    template <typename T>
+    void set_argument(cl_uint index, const T& value) {
+        if constexpr (PackedArgument<T>) {
+            set_bytes(index, value.packed().size(), value.packed().data());
+        } else {
+            static_assert(std::is_trivially_copyable_v<T> && !std::is_same_v<T, bool> && !std::is_pointer_v<T>,
+                          "pass numbers, plain structs and Buffers; acquire a shared object first");
+            set_bytes(index, sizeof(T), &value);
+        }
+    }
+
+    void set_bytes(cl_uint index, size_t size, const void* bytes);
+    void launch(Extent items, cl_uint arguments);
+
+    Device* device_;
+    std::string name_;
+    cl::Kernel kernel_;
+    cl_uint argument_count_;
+    Extent group_;
+    const Device::GroupSize* free_group_ = nullptr;
+};
+
+/// A built OpenCL C file. It sees DEVICE_IS_GPU and DEVICE_HAS_PTX as 0 or 1.
+class Program {
+public:
+    /// `file` is a path under kernels/. `prelude` is generated source that goes before it.
+    Program(Device& device, std::string_view file, std::string_view prelude = "", std::string_view options = "");
+
+    /// For source that is not built in. `name` stands in the compiler's messages.
+    static Program from_text(Device& device, const std::string& name, std::string_view text,
+                             std::string_view prelude = "", std::string_view options = "");
+
+    Kernel kernel(std::string name) const { return {*device_, program_, std::move(name)}; }
+    Kernel kernel(std::string name, Extent group) const { return {*device_, program_, std::move(name), group}; }
+
+private:
+    Program(Device& device, cl::Program program) : device_(&device), program_(std::move(program)) {}
+
+    Device* device_;
+    cl::Program program_;
+};
+
+/// A line of a prelude: "#define TILE 16\n".
+std::string define(std::string_view name, long long value);
+
+} // namespace kernelarium

@@ -1,0 +1,78 @@
+#include "engine/graphics/camera.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace kernelarium {
+
+namespace {
+
+constexpr glm::vec3 up{0, 1, 0};
+constexpr float steepest_pitch = 1.55f;
+constexpr float radians_per_picture_height = 3.0f;
+constexpr float factor_per_notch = 1.15f;
+
+} // namespace
+
+Camera::Camera(glm::vec3 position, glm::vec3 direction, glm::ivec2 picture_size, float near_distance,
+               float vertical_degrees)
+    : eye(position), forward(direction), size(picture_size),
+      view(glm::translate(glm::lookAt(glm::vec3(0), direction, up), -position)), projection(0) {
+    const float focal = 1 / std::tan(glm::radians(vertical_degrees) / 2);
+    projection[0][0] = focal * size.y / size.x;
+    projection[1][1] = focal;
+    projection[2][3] = -1;
+    projection[3][2] = near_distance;
+}
+
+glm::mat4 Camera::screen_to_direction() const {
+    const glm::mat4 to_world(glm::transpose(glm::mat3(view)));
+    return glm::scale(to_world, {1 / projection[0][0], 1 / projection[1][1], -1});
+}
+
+Ray Camera::ray_through(glm::vec2 pixel) const {
+    const glm::vec2 screen = pixel / glm::vec2(size) * 2.0f - 1.0f;
+    return {eye, glm::normalize(glm::vec3(screen_to_direction() * glm::vec4(screen.x, -screen.y, 1, 0)))};
+}
+
+void Heading::turn(glm::vec2 pixels_dragged, int picture_height) {
+    const glm::vec2 angles = pixels_dragged * (radians_per_picture_height / picture_height);
+    yaw -= angles.x;
+    pitch = glm::clamp(pitch - angles.y, -steepest_pitch, steepest_pitch);
+}
+
+glm::vec3 Heading::forward() const {
+    return {-std::sin(yaw) * std::cos(pitch), std::sin(pitch), -std::cos(yaw) * std::cos(pitch)};
+}
+
+glm::vec3 Heading::right() const {
+    return {std::cos(yaw), 0, -std::sin(yaw)};
+}
+
+void OrbitCamera::handle(const Input& input) {
+    if (input.left.down) {
+        heading.turn(input.motion, input.size.y);
+    } else if (input.right.down || input.middle.down) {
+        const glm::vec2 metres = input.motion * (distance / camera(input.size).focal_pixels());
+        target += glm::cross(heading.right(), heading.forward()) * metres.y - heading.right() * metres.x;
+    }
+    distance = glm::clamp(distance * std::pow(factor_per_notch, -input.scroll), 1e-4f, 1e7f);
+}
+
+Camera OrbitCamera::camera(glm::ivec2 picture_size) const {
+    return {target - heading.forward() * distance, heading.forward(), picture_size, distance / 100};
+}
+
+void FlyCamera::handle(const Input& input) {
+    if (input.left.down || input.right.down) {
+        heading.turn(input.motion / 2.0f, input.size.y);
+    }
+    speed = glm::clamp(speed * std::pow(factor_per_notch, input.scroll), 0.1f, 1e5f);
+    const glm::vec3 direction = heading.right() * input.move.x + up * input.move.y + heading.forward() * input.move.z;
+    position += direction * (speed * input.seconds * (input.shift ? 5.0f : 1.0f));
+}
+
+Camera FlyCamera::camera(glm::ivec2 picture_size, float near_distance) const {
+    return {glm::vec3(0), heading.forward(), picture_size, near_distance, 55};
+}
+
+} // namespace kernelarium

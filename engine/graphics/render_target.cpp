@@ -1,0 +1,52 @@
+#include "engine/graphics/render_target.hpp"
+
+#include <algorithm>
+
+namespace kernelarium {
+
+namespace {
+
+GlTexture make_attachment(glm::ivec2 size, GLenum format, int samples) {
+    if (samples == 1) {
+        return make_texture(size, format);
+    }
+    auto texture = GlTexture::create(glCreateTextures, GL_TEXTURE_2D_MULTISAMPLE);
+    glTextureStorage2DMultisample(texture, samples, format, size.x, size.y, GL_TRUE);
+    check_gl("making an anti-aliased picture of this size");
+    return texture;
+}
+
+} // namespace
+
+void RenderTarget::resize(glm::ivec2 size, const Format& format) {
+    if (size == size_ && format == format_) {
+        return;
+    }
+    color_ = format.color != GL_NONE ? make_attachment(size, format.color, format.samples) : GlTexture();
+    depth_ = format.has_depth ? make_attachment(size, GL_DEPTH_COMPONENT32F, format.samples) : GlTexture();
+    framebuffer_ = GlFramebuffer::create(glCreateFramebuffers);
+    glNamedFramebufferTexture(framebuffer_, GL_COLOR_ATTACHMENT0, color_, 0);
+    glNamedFramebufferTexture(framebuffer_, GL_DEPTH_ATTACHMENT, depth_, 0);
+    size_ = size;
+    format_ = format;
+}
+
+void RenderTarget::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glViewport(0, 0, size_.x, size_.y);
+}
+
+Image read_pixels(GLuint framebuffer, glm::ivec2 size) {
+    Image image{size.x, size.y, std::vector<Rgba>(static_cast<size_t>(size.x) * size.y)};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    for (int y = 0; y < size.y / 2; ++y) { // GL's first row is the bottom one.
+        std::swap_ranges(&image.at(0, y), &image.at(0, y) + size.x, &image.at(0, size.y - 1 - y));
+    }
+    for (Rgba& pixel : image.pixels) {
+        pixel.a = 255;
+    }
+    return image;
+}
+
+} // namespace kernelarium

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "engine/interop/shared.hpp"
+
+namespace kernelarium {
+
+/// Host time spent in one acquire or release, on the clock of now().
+struct Handover {
+    const char* name;
+    double start;
+    double end;
+};
+
+/// The route in use, and every shared object on it. Needs a current GL context for as long as it lives.
+class Interop {
+public:
+    /// Without a `wanted` route, takes the best that works. Throws if a wanted one does not.
+    Interop(Device& device, std::optional<RouteKind> wanted);
+
+    Device& device() const { return device_; }
+    RouteKind route() const { return kind_; }
+
+    /// Why a route does not work here; nothing if it does. The first question about a route tries it.
+    const std::optional<std::string>& obstacle(RouteKind kind);
+
+    /// Moves every shared object, with its contents, to another route. If that throws, nothing has changed.
+    void switch_to(RouteKind kind);
+
+    /// Those since the last acquire scope began.
+    const std::vector<Handover>& handovers() const { return handovers_; }
+
+private:
+    friend class SharedMemory;
+    friend class AcquireScope;
+
+    struct Attempt {
+        std::unique_ptr<Route> route;
+        std::optional<std::string> obstacle;
+    };
+
+    void acquire(const std::vector<SharedMemory*>& memories);
+    void release(const std::vector<SharedMemory*>& memories);
+    void release_without_throwing(const std::vector<SharedMemory*>& memories) noexcept;
+    std::vector<SharedMemory*> acquired() const;
+
+    Device& device_;
+    std::map<RouteKind, Attempt> attempts_;
+    RouteKind kind_ = RouteKind::copy;
+    Route* route_ = nullptr;
+    std::vector<SharedMemory*> memories_;
+    std::vector<Handover> handovers_;
+};
+
+/// The only way for a kernel to reach a shared object. When the scope ends, the queue has finished and GL has
+/// everything back.
+///
+///     const auto [vertices, indices] = scope.acquire(vertices_, indices_);
+class AcquireScope {
+public:
+    explicit AcquireScope(Interop& interop);
+    ~AcquireScope() noexcept(false);
+    AcquireScope(const AcquireScope&) = delete;
+    AcquireScope& operator=(const AcquireScope&) = delete;
+
+    /// A Buffer for one shared object, or a tuple for several; each is good until the scope ends.
+    /// A call has a fixed cost, so name everything at once. Naming an object again is free.
+    template <typename... Shared>
+    auto acquire(Shared&... shared) {
+        interop_.acquire({&shared.memory()...});
+        if constexpr (sizeof...(shared) == 1) {
+            return view(shared...);
+        } else {
+            return std::tuple(view(shared)...);
+        }
+    }
+
+    /// Promises that kernels wrote nothing outside these elements, which spares a copying route the rest.
+    template <typename T>
+    void wrote_only(SharedBuffer<T>& shared, size_t first, size_t count) {
+        Link& link = shared.memory().storage_->link;
+        link.written_first = first * sizeof(T);
+        link.written_count = count * sizeof(T);
+    }
+
+private:
+    template <typename Shared>
+    static Buffer<typename Shared::Element> view(Shared& shared) {
+        return {shared.memory().storage_->tracked, shared.memory().bytes_ / sizeof(typename Shared::Element)};
+    }
+
+    Interop& interop_;
+    int exceptions_at_start_ = std::uncaught_exceptions();
+};
+
+} // namespace kernelarium

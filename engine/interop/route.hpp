@@ -1,0 +1,56 @@
+#pragma once
+
+#include "engine/compute/device.hpp"
+#include "engine/graphics/gl_objects.hpp"
+
+#include <array>
+#include <optional>
+
+namespace kernelarium {
+
+/// The ways to get a kernel's output to GL, best first.
+enum class RouteKind { gl_sharing, external_memory, mapped, copy };
+
+inline constexpr std::array all_routes{RouteKind::gl_sharing, RouteKind::external_memory, RouteKind::mapped,
+                                       RouteKind::copy};
+
+std::string_view name_of(RouteKind route);
+/// Nothing for "auto". Throws InputError for an unknown name.
+std::optional<RouteKind> parse_route(std::string_view name);
+
+/// One allocation as GL and OpenCL each see it. Members go in reverse order: OpenCL's view before GL's storage.
+struct Link {
+    std::shared_ptr<void> backing; ///< Whatever else the route needs to stay alive.
+    GlBuffer buffer;               ///< For a texture, the pixel buffer that it is loaded from.
+    cl::Buffer memory;
+    cl::ImageGL image; ///< Set only by a route that shares the texture itself.
+
+    glm::ivec2 image_size{0};
+    size_t written_first = 0; ///< The bytes that kernels have written since the acquire.
+    size_t written_count = 0;
+};
+
+/// A route's constructor throws, with the reason, if the route cannot work on this machine.
+class Route {
+public:
+    virtual ~Route() = default;
+
+    virtual Link link_buffer(size_t bytes) = 0;
+    /// Unless a route can share a texture, it shares a pixel buffer, from which the texture is loaded after a release.
+    virtual Link link_texture(GLuint /*texture*/, size_t bytes) { return link_buffer(bytes); }
+
+    /// GL has finished with these. Commands queued after this call may use them.
+    virtual void acquire(std::span<Link* const> /*links*/) {}
+    /// Once the queue has finished, GL sees what was written.
+    virtual void release(std::span<Link* const> links) = 0;
+};
+
+std::unique_ptr<Route> open_gl_sharing(Device& device);
+std::unique_ptr<Route> open_external_memory(Device& device);
+std::unique_ptr<Route> open_mapped(Device& device);
+std::unique_ptr<Route> open_copy(Device& device);
+
+/// Opens a route and sends real data along it, since a driver's list of extensions can be wrong either way.
+std::unique_ptr<Route> open_route(RouteKind kind, Device& device);
+
+} // namespace kernelarium

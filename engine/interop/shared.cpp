@@ -1,0 +1,54 @@
+#include "engine/interop/shared.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/interop/interop.hpp"
+
+namespace kernelarium {
+
+SharedMemory::SharedMemory(Interop& interop, size_t bytes, std::optional<TextureShape> texture)
+    : interop_(interop), bytes_(bytes), shape_(texture), storage_(allocate(*interop.route_)) {
+    interop_.memories_.push_back(this);
+}
+
+SharedMemory::~SharedMemory() {
+    if (acquired_) { // OpenCL must let go before GL's storage does.
+        storage_->link.written_count = 0;
+        interop_.release_without_throwing({this});
+    }
+    std::erase(interop_.memories_, this);
+}
+
+GLuint SharedMemory::gl_name() const {
+    if (acquired_) {
+        throw Error("OpenGL was about to use a shared object that OpenCL has acquired");
+    }
+    return shape_ ? static_cast<GLuint>(storage_->texture) : storage_->link.buffer;
+}
+
+std::unique_ptr<SharedMemory::Storage> SharedMemory::allocate(Route& route) const {
+    interop_.device_.require_room(bytes_, 1);
+    auto storage = std::make_unique<Storage>();
+    if (shape_) {
+        storage->texture = make_texture(shape_->size, shape_->format);
+        storage->link = route.link_texture(storage->texture, bytes_);
+        storage->link.image_size = shape_->size;
+    } else {
+        storage->link = route.link_buffer(bytes_);
+    }
+    storage->tracked = interop_.device_.track(storage->link.memory, bytes_);
+    return storage;
+}
+
+void SharedMemory::load_texture() const {
+    if (!shape_ || storage_->link.buffer == 0 || storage_->link.written_count == 0) {
+        return;
+    }
+    const GLenum format = shape_->format;
+    const GLenum type = format == GL_RGBA8 ? GL_UNSIGNED_BYTE : format == GL_R32F ? GL_FLOAT : GL_HALF_FLOAT;
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, storage_->link.buffer);
+    glTextureSubImage2D(storage_->texture, 0, 0, 0, shape_->size.x, shape_->size.y,
+                        format == GL_R32F ? GL_RED : GL_RGBA, type, nullptr);
+    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+} // namespace kernelarium

@@ -1,0 +1,160 @@
+#include "engine/params/preset.hpp"
+
+#include "engine/core/assets.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace kernelarium {
+
+namespace {
+
+constexpr size_t max_preset_bytes = 4 << 20;
+
+[[noreturn]] void refuse(const toml::node& node, std::string_view problem) {
+    throw InputError("{}:{}: {}", *node.source().path, node.source().begin.line, problem);
+}
+
+template <typename T>
+T expect(const toml::node& node, std::string_view problem) {
+    const auto value = node.value<T>();
+    if (!value) {
+        refuse(node, problem);
+    }
+    return *value;
+}
+
+/// The value as it would be typed after --set, so that one parser checks both.
+std::string as_setting(const toml::node& node) {
+    if (const auto* array = node.as_array()) {
+        std::string text;
+        for (const toml::node& element : *array) {
+            text += (text.empty() ? "" : ",") + as_setting(element);
+        }
+        return text;
+    }
+    if (const auto* flag = node.as_boolean()) {
+        return fmt::format("{}", flag->get());
+    }
+    if (const auto* text = node.as_string()) {
+        return text->get();
+    }
+    return fmt::format("{}", expect<double>(node, "expected a number, true, false, text in quotes or [x, y, z]"));
+}
+
+std::vector<Setting> read_settings(const toml::node& node) {
+    if (!node.is_table()) {
+        refuse(node, "expected a table of parameters");
+    }
+    std::vector<Setting> settings;
+    for (const auto& [name, value] : *node.as_table()) {
+        settings.push_back({lowercase(name.str()), as_setting(value)});
+    }
+    return settings;
+}
+
+void read_entry(Preset& preset, const std::string& key, const toml::node& node) {
+    if (key == "simulation") {
+        preset.simulation = lowercase(trim(expect<std::string>(node, "simulation must be a name in quotes")));
+    } else if (key == "description") {
+        preset.description = expect<std::string>(node, "description must be text in quotes");
+    } else if (key == "seed") {
+        preset.seed = expect<uint32_t>(node, "seed must be a whole number from 0 to 4294967295");
+    } else if (key == "file") {
+        preset.file = expect<std::string>(node, "file must be a path in quotes");
+    } else if (key == "parameters") {
+        preset.settings = read_settings(node);
+    } else if (key == "gpu") {
+        preset.gpu_settings = read_settings(node);
+    } else if (key != "format") {
+        refuse(node, fmt::format("unknown key '{}'. Parameters go under a line that says [parameters]", key));
+    }
+}
+
+std::string toml_string(const std::string& text) {
+    std::ostringstream stream;
+    stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return stream.str();
+}
+
+// Numbers go through fmt, because toml++ writes 9.81 as 9.8100000000000005.
+std::string as_toml(const Parameter& parameter, const Value& value) {
+    if (const auto* vector = std::get_if<glm::dvec3>(&value)) {
+        return fmt::format("[{}, {}, {}]", vector->x, vector->y, vector->z);
+    }
+    const std::string text = parameter.format(value);
+    return std::holds_alternative<std::string>(value) ? toml_string(text) : text;
+}
+
+} // namespace
+
+Setting Setting::parse(std::string_view assignment) {
+    const size_t equals = assignment.find('=');
+    if (equals == std::string_view::npos) {
+        throw InputError("expected NAME=VALUE, not '{}'", assignment);
+    }
+    return {lowercase(trim(assignment.substr(0, equals))), std::string(assignment.substr(equals + 1))};
+}
+
+Preset Preset::parse(std::string_view name, std::string_view text) {
+    toml::table table;
+    try {
+        table = toml::parse(text, name);
+    } catch (const toml::parse_error& error) {
+        throw InputError("{}:{}: {}", name, error.source().begin.line, error.description());
+    }
+    if (const toml::node* format = table.get("format")) {
+        if (const int version = expect<int>(*format, "format must be a whole number"); version > format_version) {
+            refuse(*format,
+                   fmt::format("this preset has format {}, and this release reads up to {}. Upgrade Kernelarium",
+                               version, format_version));
+        }
+    }
+    Preset preset;
+    for (const auto& [key, node] : table) {
+        read_entry(preset, lowercase(key.str()), node);
+    }
+    if (preset.simulation.empty()) {
+        throw InputError("{} is not a preset: it has no line such as simulation = \"particles\"", name);
+    }
+    return preset;
+}
+
+Preset Preset::load(const Path& path) {
+    Preset preset = parse(path.string(), read_file(path, max_preset_bytes));
+    if (!preset.file.empty()) {
+        preset.file = path.parent_path() / preset.file;
+    }
+    return preset;
+}
+
+std::string format_preset(std::string_view simulation, uint32_t seed, const Path& file, const Parameters& params) {
+    std::string text = fmt::format("format = {}\nsimulation = {}\nseed = {}\n", Preset::format_version,
+                                   toml_string(std::string(simulation)), seed);
+    if (!file.empty()) {
+        text += fmt::format("file = {}\n", toml_string(std::filesystem::absolute(file).string()));
+    }
+    text += "\n[parameters]\n";
+    for (const Parameter& parameter : params.schema()) {
+        text += fmt::format("{} = {}\n", parameter.name, as_toml(parameter, params.value(parameter.name)));
+    }
+    return text;
+}
+
+const std::vector<BuiltInPreset>& built_in_presets() {
+    static const std::vector<BuiltInPreset> presets = [] {
+        std::vector<BuiltInPreset> found;
+        for (const auto& [path, text] : assets()) {
+            if (path.starts_with("assets/presets/") && path.ends_with(".toml")) {
+                found.push_back({Path(path).stem(), Preset::parse(path, text)});
+            }
+        }
+        return found;
+    }();
+    return presets;
+}
+
+} // namespace kernelarium

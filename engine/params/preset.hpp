@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/core/files.hpp"
+#include "engine/params/parameters.hpp"
+
+#include <cstdint>
+
+namespace kernelarium {
+
+/// One NAME=VALUE, not yet checked against a schema.
+struct Setting {
+    std::string name;
+    std::string value;
+
+    /// Throws InputError if there is no equals sign.
+    static Setting parse(std::string_view assignment);
+};
+
+/// A scene as it is stored in TOML.
+struct Preset {
+    static constexpr int format_version = 1;
+
+    std::string simulation;
+    std::string description;
+    std::optional<uint32_t> seed;
+    Path file; ///< The pattern, volume or image that was open, if any.
+    std::vector<Setting> settings;
+    std::vector<Setting> gpu_settings; ///< Applied after `settings` on a GPU.
+
+    /// Throws InputError with `name` and the line if `text` is not a preset that this release can read.
+    static Preset parse(std::string_view name, std::string_view text);
+    static Preset load(const Path& path);
+};
+
+/// Holds every value, so that the file gives the same scene on any device.
+std::string format_preset(std::string_view simulation, uint32_t seed, const Path& file, const Parameters& params);
+
+struct BuiltInPreset {
+    std::string name;
+    Preset preset;
+};
+
+/// The files assets/presets/SIMULATION/NAME.toml, in order of simulation and name.
+const std::vector<BuiltInPreset>& built_in_presets();
+
+} // namespace kernelarium

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/params/parameter.hpp"
+
+#include <cstdint>
+#include <span>
+
+namespace kernelarium {
+
+/// Widgets that a simulation can put above its parameters, without knowing what draws them.
+/// As in any immediate-mode interface, each call shows a widget for one frame and returns what the user did to it.
+class Controls {
+public:
+    virtual ~Controls() = default;
+
+    /// Buttons in a row wrap onto further lines. `help` is the tooltip; name the shortcut there.
+    virtual bool button(const std::string& label, const std::string& help, bool enabled) = 0;
+    /// A row of buttons of which one is on. True when `chosen` has changed.
+    virtual bool choice(std::span<const std::string> labels, int& chosen) = 0;
+    /// A number to type, beside a button. True when the user confirms it.
+    virtual bool number_entry(const std::string& button_label, int64_t& number) = 0;
+    virtual void text(const std::string& text) = 0;
+    virtual void progress(const std::string& label, float fraction) = 0;
+    virtual void plot(const std::string& label, std::span<const float> values) = 0;
+    /// Bars over `range`, with a marker that can be dragged. True when `marker` has changed.
+    virtual bool histogram(const std::string& label, std::span<const float> heights, Interval range,
+                           double& marker) = 0;
+
+    virtual std::string clipboard() = 0;
+    virtual void set_clipboard(const std::string& text) = 0;
+    /// Changes a parameter after this frame, just as its slider would.
+    virtual void set_parameter(const std::string& name, const std::string& value) = 0;
+    /// Opens text after this frame as if it were a file, such as "pasted.rle".
+    virtual void open_text(const std::string& file_name, const std::string& text) = 0;
+};
+
+} // namespace kernelarium

@@ -1,0 +1,82 @@
+#include "engine/sims/particles/emitter.hpp"
+
+#include "engine/core/arithmetic.hpp"
+#include "engine/sims/particles/eddies.hpp"
+
+namespace kernelarium::particles {
+
+namespace {
+
+/// Matches Emission in kernels/particles/emitter.cl.
+struct alignas(16) Emission {
+    glm::vec4 mouse;
+    uint64_t clock;
+    uint32_t tick;
+    uint32_t steps;
+    uint32_t count;
+    uint32_t cohort;
+    uint32_t seed;
+    uint32_t first_step;
+    glm::ivec2 image_size;
+};
+
+} // namespace
+
+Emitter::Emitter(Device& device, const Parameters& params, uint32_t seed, const Image* image)
+    : device_(device), params_(params), seed_(seed),
+      move_particles_(build_program(device, params, "emitter.cl").kernel("move_particles")), gradient_(device, params) {
+    if (image != nullptr) {
+        image_ = device.upload(image->pixels);
+        image_size_ = {image->width, image->height};
+    }
+}
+
+void Emitter::start(const State& state) {
+    device_.fill(state.positions, glm::vec4(0));
+    device_.fill(state.velocities, glm::vec4(0));
+    device_.fill(state.colors, 0);
+}
+
+// Neighbours that are born together take the same branch. With so many particles, 32 at once do not show.
+uint32_t Emitter::cohort_size(uint32_t count) const {
+    const int bursts = params_.integer("bursts");
+    return bursts > 0 ? divide_up(count, bursts) : std::clamp<uint32_t>(count / 8192, 1, 32);
+}
+
+void Emitter::advance(const State& state, int steps) {
+    // The noise changes on whole multiples of a step count, so that motion does not depend on the frame rate.
+    constexpr int steps_per_noise = 12;
+    do {
+        const int into_noise = static_cast<int>(steps_taken_ % steps_per_noise);
+        const int run = std::min(steps, steps_per_noise - into_noise);
+        const Emission emission{.mouse = mouse_,
+                                .clock = clock_,
+                                .tick = static_cast<uint32_t>(0x1p32 * step_seconds / params_.precise("lifetime")),
+                                .steps = static_cast<uint32_t>(run),
+                                .count = state.count(),
+                                .cohort = cohort_size(state.count()),
+                                .seed = seed_,
+                                .first_step = static_cast<uint32_t>(steps_taken_),
+                                .image_size = image_size_};
+        const Eddies eddies(seed_, params_.real("eddy_size"), params_.real("turbulence"),
+                            (steps_taken_ - into_noise) * double{step_seconds});
+        move_particles_(state.count(), params_, emission, eddies, gradient_.buffer(), image_, state.positions,
+                        state.velocities, state.colors);
+        clock_ += uint64_t{emission.tick} * run;
+        steps_taken_ += run;
+        steps -= run;
+    } while (steps > 0);
+}
+
+Staging Emitter::staging() const {
+    const bool has_floor = params_.flag("has_floor");
+    const float height = params_.real("view_height");
+    return {.camera = {{0, height, 0}, params_.real("view_distance"), {image_.empty() ? 0.5f : 0.0f, -0.2f}},
+            .floor = {.radius = 4, .light = has_floor ? Floor().light : glm::vec3(0)}};
+}
+
+void Emitter::point_at(const std::optional<glm::vec3>& place) {
+    mouse_ = place ? glm::vec4(*place, 1) : glm::vec4(0);
+}
+
+} // namespace kernelarium::particles

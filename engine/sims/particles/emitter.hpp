@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/formats/image.hpp"
+#include "engine/sims/particles/behaviour.hpp"
+
+namespace kernelarium::particles {
+
+/// Particles that are born, fly through a field of forces and die.
+class Emitter final : public Behaviour {
+public:
+    /// With an `image`, each particle takes its colour at the place of birth.
+    Emitter(Device& device, const Parameters& params, uint32_t seed, const Image* image = nullptr);
+
+    void start(const State& state) override;
+    void advance(const State& state, int steps) override;
+    Staging staging() const override;
+    void point_at(const std::optional<glm::vec3>& place) override;
+
+private:
+    uint32_t cohort_size(uint32_t count) const;
+
+    Device& device_;
+    const Parameters& params_;
+    uint32_t seed_;
+    Kernel move_particles_;
+    GradientTable gradient_;
+    Buffer<Rgba> image_;
+    glm::ivec2 image_size_{0};
+    glm::vec4 mouse_{0};
+    uint64_t clock_ = 0; ///< Lifetimes, in 32.32 fixed point.
+    int64_t steps_taken_ = 0;
+};
+
+} // namespace kernelarium::particles

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "engine/sims/particles/behaviour.hpp"
+
+namespace kernelarium::particles {
+
+/// What a frame shows the particles from.
+struct View {
+    Camera camera;
+    float target_distance;
+    Floor floor;
+};
+
+/// One way to draw particles. It owns their positions and colours, because only it knows if GL must see those.
+class Renderer {
+public:
+    virtual ~Renderer() = default;
+
+    /// The state for this acquire scope's kernels, without the velocities.
+    virtual State acquire(AcquireScope& scope) = 0;
+    /// Runs any kernels that the picture needs, after the particles have moved.
+    virtual void prepare(AcquireScope& /*scope*/, const State& /*state*/, const View& /*view*/) {}
+    virtual void draw(const View& view) = 0;
+    virtual Look look() const = 0;
+};
+
+std::unique_ptr<Renderer> make_sprite_renderer(const Setup& setup);
+std::unique_ptr<Renderer> make_sphere_renderer(const Setup& setup);
+std::unique_ptr<Renderer> make_splat_renderer(const Setup& setup);
+
+/// The light that one particle gives: an equal share of the whole, so the picture does not dim as the count changes.
+/// In square metres of white.
+inline float light_per_particle(const Parameters& params) {
+    constexpr float whole = 9;
+    return whole * params.real("brightness") / params.real("count");
+}
+
+} // namespace kernelarium::particles

@@ -1,0 +1,50 @@
+// For large counts: the particles stay in OpenCL's own memory, and only the picture is shared.
+
+#include "engine/sims/particles/renderer.hpp"
+#include "engine/sims/particles/splatter.hpp"
+
+namespace kernelarium::particles {
+
+namespace {
+
+class SplatRenderer final : public Renderer {
+public:
+    explicit SplatRenderer(const Setup& setup)
+        : interop_(setup.machine.interop), params_(setup.params),
+          state_{.positions = setup.machine.device.allocate<glm::vec4>(params_.integer("count")),
+                 .colors = setup.machine.device.allocate<uint32_t>(params_.integer("count"))},
+          splatter_(setup.machine.device, params_) {}
+
+    State acquire(AcquireScope& /*scope*/) override { return state_; }
+
+    void prepare(AcquireScope& scope, const State& state, const View& view) override {
+        const float pixels_per_metre = view.camera.focal_pixels() / view.target_distance;
+        const float exposure = light_per_particle(params_) * pixels_per_metre * pixels_per_metre;
+        light_.resize(interop_, view.camera.size);
+        splatter_(state, view.camera, view.target_distance, exposure, scope.acquire(light_));
+    }
+
+    void draw(const View& view) override {
+        light_.bind(0);
+        view.floor.describe_to(pass_.use(), view.camera);
+        pass_.draw();
+    }
+
+    Look look() const override { return {Look::Kind::glowing, 0.16f}; }
+
+private:
+    Interop& interop_;
+    const Parameters& params_;
+    State state_;
+    Splatter splatter_;
+    SharedLightTexture light_;
+    ScreenPass pass_{"particles/splat.frag"};
+};
+
+} // namespace
+
+std::unique_ptr<Renderer> make_splat_renderer(const Setup& setup) {
+    return std::make_unique<SplatRenderer>(setup);
+}
+
+} // namespace kernelarium::particles

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "engine/params/preset.hpp"
+#include "engine/sims/simulation.hpp"
+
+namespace kernelarium {
+
+/// What the user asked for. Each part is optional.
+struct SceneRequest {
+    std::string simulation;
+    std::string preset; ///< A built-in preset's name, or a file.
+    Path file;
+    std::vector<Setting> settings;
+    std::optional<uint32_t> seed;
+};
+
+/// Everything that decides a scene: one recipe gives one result on one device.
+struct Recipe {
+    const SimulationType* type;
+    Parameters params;
+    uint32_t seed = 1;
+    Path file;
+    std::any document;
+
+    /// Later sources win: defaults, then the preset, then the file, then the settings.
+    /// Throws InputError if any of them is refused.
+    static Recipe from(const SceneRequest& request, bool gpu_defaults);
+};
+
+void apply_settings(const std::vector<Setting>& settings, Parameters& params);
+
+/// Throws InputError unless the simulation can write this kind of file.
+void require_exportable(const SimulationType& type, const Path& path);
+
+} // namespace kernelarium

@@ -1,0 +1,55 @@
+#include "engine/sims/scene.hpp"
+
+namespace kernelarium {
+
+Scene::Scene(Machine& machine, Recipe recipe) : machine_(&machine) {
+    start(std::move(recipe));
+}
+
+void Scene::start(Recipe recipe) {
+    auto next = std::make_unique<Running>(Running{std::move(recipe)});
+    Recipe& kept = next->recipe;
+    next->simulation = kept.type->create({*machine_, kept.params, kept.seed, kept.document});
+    running_ = std::move(next);
+}
+
+void Scene::restart() {
+    start(recipe());
+}
+
+void Scene::set(std::string_view name, std::string_view value) {
+    if (params().describe(name).parse(value) == params().value(name)) {
+        return;
+    }
+    if (params().describe(name).resets) {
+        Recipe changed = recipe();
+        changed.params.set(name, value);
+        start(std::move(changed));
+        return;
+    }
+    const Parameters earlier = params();
+    running_->recipe.params.set(name, value);
+    try {
+        simulation().parameter_changed(name);
+    } catch (...) {
+        running_->recipe.params = earlier;
+        throw;
+    }
+}
+
+void Scene::step(int steps, glm::ivec2 size) {
+    AcquireScope shared(machine_->interop);
+    Frame frame{shared, steps, size};
+    simulation().step(frame);
+}
+
+void Scene::save_preset(const Path& path) const {
+    write_file(path, format_preset(type().name, recipe().seed, recipe().file, params()));
+}
+
+void Scene::export_to(const Path& path) {
+    require_exportable(type(), path);
+    simulation().export_to(path);
+}
+
+} // namespace kernelarium

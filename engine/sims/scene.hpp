@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/sims/recipe.hpp"
+
+namespace kernelarium {
+
+/// A running simulation with the recipe that it was made from.
+class Scene {
+public:
+    Scene(Machine& machine, Recipe recipe);
+
+    const Recipe& recipe() const { return running_->recipe; }
+    const SimulationType& type() const { return *recipe().type; }
+    const Parameters& params() const { return recipe().params; }
+    Simulation& simulation() { return *running_->simulation; }
+
+    /// If these throw, the scene goes on as it was.
+    void set(std::string_view name, std::string_view value);
+    void restart();
+
+    /// Runs one frame's kernels inside an acquire scope.
+    void step(int steps, glm::ivec2 size);
+
+    void save_preset(const Path& path) const;
+    void export_to(const Path& path);
+
+private:
+    /// On the heap, because the simulation refers to the recipe.
+    struct Running {
+        Recipe recipe;
+        std::unique_ptr<Simulation> simulation;
+    };
+
+    void start(Recipe recipe);
+
+    Machine* machine_;
+    std::unique_ptr<Running> running_;
+};
+
+} // namespace kernelarium

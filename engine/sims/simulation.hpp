@@ -1,0 +1,84 @@
+#pragma once
+
+#include "engine/graphics/compositor.hpp"
+#include "engine/graphics/input.hpp"
+#include "engine/interop/machine.hpp"
+#include "engine/params/parameters.hpp"
+#include "engine/sims/controls.hpp"
+
+#include <any>
+
+namespace kernelarium {
+
+class Bench;
+
+/// Time advances in steps of this length, whatever the refresh rate.
+constexpr float step_seconds = 1.0f / 60;
+
+/// What a simulation is made from. All of it outlives the simulation.
+struct Setup {
+    Machine& machine;
+    Parameters& params; ///< Always the current values. The simulation may change them too.
+    uint32_t seed;
+    const std::any&
+        document; ///< What SimulationType::load returned, or empty. A restart copies it, so it is a shared_ptr.
+};
+
+/// What a simulation is given to compute one frame.
+struct Frame {
+    AcquireScope& shared;
+    int steps;       ///< From 0 to 4. With 0, time stands still, but the camera or a parameter may have changed.
+    glm::ivec2 size; ///< Of the picture, in pixels.
+};
+
+/// A number that a simulation reports in the panel and in --stats, such as its population.
+struct Figure {
+    std::string name;
+    std::variant<int64_t, double> value;
+};
+
+/// Each frame calls handle, step and draw, in that order.
+/// An InputError from any call is shown to the user and pauses the run, so throw it before changing anything.
+class Simulation {
+public:
+    virtual ~Simulation() = default;
+
+    /// Moves the camera and notes edits. It is called in every frame, paused or not.
+    virtual void handle(const Input& input) = 0;
+    /// Runs the kernels.
+    virtual void step(Frame& frame) = 0;
+    /// Covers every pixel of the bound target.
+    virtual void draw(glm::ivec2 size) = 0;
+    virtual Look look() const { return {}; }
+
+    /// For a parameter without the `reset` flag, which already has its new value. Throwing takes that value back.
+    virtual void parameter_changed(std::string_view /*name*/) {}
+    /// Called a few times a second at most, outside any acquire scope.
+    virtual std::vector<Figure> figures() = 0;
+    virtual void show_controls(Controls& /*controls*/) {}
+    /// `path` has one of the type's export extensions. No acquire scope is open.
+    virtual void export_to(const Path& /*path*/) {}
+};
+
+/// What the app knows about a simulation before starting it. Each folder engine/sims/NAME/ defines
+/// `SimulationType kernelarium::NAME::type()`, and its parameters are those of kernels/NAME/NAME.cl.
+struct SimulationType {
+    std::string name;
+    std::string title;
+    int key = 0;            ///< The number key that selects it, and its place in the switcher.
+    std::string mouse_help; ///< One line on what the mouse and the keys do.
+    std::unique_ptr<Simulation> (*create)(const Setup&);
+    void (*run_benchmarks)(Bench&) = nullptr;
+
+    std::vector<std::string> opens; ///< The endings of the files that it reads, in lower case: ".rle", ".rle.gz".
+    /// Reads a file and sets the parameters that it dictates. The user's own settings are applied before and after.
+    std::any (*load)(const Path& path, Parameters& params) = nullptr;
+    std::vector<std::string> exports; ///< The extensions that export_to() writes, the usual one first.
+};
+
+template <typename Concrete>
+std::unique_ptr<Simulation> create(const Setup& setup) {
+    return std::make_unique<Concrete>(setup);
+}
+
+} // namespace kernelarium

@@ -1,0 +1,6 @@
+layout(location = 0) in vec4 position;
+
+void main() {
+    gl_Position = position;
+    gl_PointSize = 1.0;
+}

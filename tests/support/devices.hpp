@@ -1,0 +1,33 @@
+#pragma once
+
+#include "engine/interop/machine.hpp"
+
+#include <gtest/gtest.h>
+
+namespace kernelarium::test {
+
+/// The two ways in which kernels divide their work. Either runs on any device.
+enum class Layout { cpu, gpu };
+
+/// The default device, with no GL context. One is kept for each layout, so programs are built once.
+Device& device(Layout layout);
+
+/// For tests of kernels. Suites named ...Kernels also run under Oclgrind, so keep their sizes small.
+///
+///     using ScanKernels = OnBothLayouts;
+///     TEST_P(ScanKernels, MatchTheStandardLibrary) { Scan scan(device()); ... }
+///     INSTANTIATE_FOR_BOTH_LAYOUTS(ScanKernels);
+class OnBothLayouts : public testing::TestWithParam<Layout> {
+protected:
+    static Device& device() { return test::device(GetParam()); }
+};
+
+std::string name_layout(const testing::TestParamInfo<Layout>& info);
+
+#define INSTANTIATE_FOR_BOTH_LAYOUTS(suite)                                                                            \
+    INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(Layout::cpu, Layout::gpu), name_layout)
+
+/// A headless GL context with the default device and route, shared by the tests that draw.
+Machine& machine();
+
+} // namespace kernelarium::test
