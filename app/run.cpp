@@ -68,11 +68,15 @@ void Run::note(const std::vector<FrameRecord>& records) {
     }
 }
 
-void Run::finish(glm::ivec2 size) {
+void Run::stop_recording() {
     note(player_.profiler().take_all());
-    if (timings_) {
-        timings_->flush();
+    if (auto timings = std::exchange(timings_, std::nullopt)) {
+        timings->flush();
     }
+}
+
+void Run::finish(glm::ivec2 size) {
+    stop_recording();
     if (frames_ == 0) {
         scene().step(0, size); // Figures and exports describe what a step has left.
     }

@@ -22,6 +22,11 @@ public:
     /// Replaces that simulation's scene.
     void start(const SceneRequest& request);
 
+    /// Null unless timings are being written.
+    const TimingsWriter* recording() const { return timings_ ? &*timings_ : nullptr; }
+    void start_recording(const Path& path) { timings_.emplace(path); }
+    void stop_recording();
+
     /// Returns the earlier frames whose timings have now arrived.
     std::vector<FrameRecord> frame(const Input& input, int steps, const Surface& surface);
     /// True once --frames is reached, or after Ctrl-C.

@@ -4,6 +4,7 @@
 #include "engine/graphics/gl_context.hpp"
 
 #include <GLFW/glfw3.h>
+#include <glm/glm.hpp>
 
 #include <array>
 #include <map>
@@ -63,7 +64,7 @@ Window::Window(glm::ivec2 size, bool visible) : window_(nullptr, glfwDestroyWind
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_DEPTH_BITS, 0); // Scenes that need depth are drawn into the compositor's target.
+    glfwWindowHint(GLFW_DEPTH_BITS, 0); // Scenes are drawn into their own target.
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "kernelarium");
@@ -101,7 +102,7 @@ void Window::install_callbacks() {
     });
 }
 
-glm::ivec2 Window::picture_size() const {
+glm::ivec2 Window::pixel_size() const {
     glm::ivec2 size(0);
     if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) {
         glfwGetFramebufferSize(handle(), &size.x, &size.y);
@@ -119,8 +120,14 @@ bool Window::should_close() const {
     return glfwWindowShouldClose(handle()) == GLFW_TRUE;
 }
 
+void Window::close() const {
+    glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+}
+
 void Window::set_title(const std::string& title) {
-    glfwSetWindowTitle(handle(), title.c_str());
+    if (title != std::exchange(title_, title)) {
+        glfwSetWindowTitle(handle(), title.c_str());
+    }
 }
 
 void Window::set_vsync(bool on) {
@@ -139,24 +146,34 @@ void Window::toggle_fullscreen() {
     }
 }
 
-void Window::present() {
+void Window::place(unsigned framebuffer, const Area& picture, uint32_t background) const {
+    const glm::vec4 color = glm::unpackUnorm4x8(background);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glClearBufferfv(GL_COLOR, 0, &color.r);
+    const glm::ivec2 low(picture.corner.x, pixel_size().y - picture.corner.y - picture.size.y);
+    const glm::ivec2 high = low + picture.size;
+    glBlitNamedFramebuffer(framebuffer, 0, 0, 0, picture.size.x, picture.size.y, low.x, low.y, high.x, high.y,
+                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void Window::present() const {
     glfwSwapBuffers(handle());
 }
 
-void Window::poll(double seconds) {
-    if (seconds > 0) {
-        glfwWaitEventsTimeout(seconds);
-    } else {
-        glfwPollEvents();
-    }
+void Window::poll_events() {
+    glfwPollEvents();
 }
 
-void Window::read_pointer(Input& input, bool panels_have_pointer) {
+void Window::wait_for_events(double most_seconds) {
+    glfwWaitEventsTimeout(most_seconds);
+}
+
+void Window::read_pointer(Input& input, const Area& picture, bool panels_have_pointer) {
     glm::dvec2 cursor;
     glm::ivec2 window_size;
     glfwGetCursorPos(handle(), &cursor.x, &cursor.y);
     glfwGetWindowSize(handle(), &window_size.x, &window_size.y);
-    input.pointer = glm::vec2(cursor) * glm::vec2(input.size) / glm::vec2(window_size);
+    input.pointer = glm::vec2(cursor) * glm::vec2(pixel_size()) / glm::vec2(window_size) - glm::vec2(picture.corner);
 
     input.left = advance(previous_.left, gathered_.left, !panels_have_pointer);
     input.middle = advance(previous_.middle, gathered_.middle, !panels_have_pointer);
@@ -168,12 +185,12 @@ void Window::read_pointer(Input& input, bool panels_have_pointer) {
     input.scroll = panels_have_pointer ? 0 : gathered_.scroll;
 }
 
-Input Window::take_input(bool panels_have_pointer, bool panels_have_keyboard) {
+Input Window::take_input(const Area& picture, bool panels_have_pointer, bool panels_have_keyboard) {
     const auto held = [&](int key) { return !panels_have_keyboard && glfwGetKey(handle(), key) == GLFW_PRESS; };
     const auto axis = [&](int up, int down) { return static_cast<float>(held(up)) - static_cast<float>(held(down)); };
 
-    Input input{.size = picture_size()};
-    read_pointer(input, panels_have_pointer);
+    Input input{.size = picture.size};
+    read_pointer(input, picture, panels_have_pointer);
     input.shift = held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT);
     input.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL);
     if (!input.control) {

@@ -10,6 +10,12 @@ struct GLFWwindow;
 
 namespace kernelarium {
 
+/// Part of the window, in pixels from its top left corner.
+struct Area {
+    glm::ivec2 corner;
+    glm::ivec2 size;
+};
+
 /// The app's one window, whose GL 4.5 context is current for as long as it lives.
 class Window {
 public:
@@ -19,20 +25,23 @@ public:
 
     GLFWwindow* handle() const { return window_.get(); }
     /// In pixels, which on a HiDPI screen is not the window's size. Zero while it is minimised.
-    glm::ivec2 picture_size() const;
+    glm::ivec2 pixel_size() const;
     /// How much larger than on an ordinary screen the panels should be, in pixels.
     float content_scale() const;
     bool should_close() const;
+    void close() const;
 
     void set_title(const std::string& title);
-    void set_vsync(bool on);
+    static void set_vsync(bool on);
     void toggle_fullscreen();
-    void present();
+    /// Fills the window with `background`, and copies a framebuffer into part of it.
+    void place(unsigned framebuffer, const Area& picture, uint32_t background) const;
+    void present() const;
 
-    /// Handles the events that have arrived, waiting up to `seconds` for the first.
-    void poll(double seconds);
-    /// What the user has done since the last call, less what the panels have taken.
-    Input take_input(bool panels_have_pointer, bool panels_have_keyboard);
+    static void poll_events();
+    static void wait_for_events(double most_seconds);
+    /// What the user has done in `picture` since the last call, less what the panels have taken.
+    Input take_input(const Area& picture, bool panels_have_pointer, bool panels_have_keyboard);
     std::vector<Path> take_dropped_files() { return std::exchange(dropped_, {}); }
 
 private:
@@ -42,10 +51,11 @@ private:
     };
 
     void install_callbacks();
-    void read_pointer(Input& input, bool panels_have_pointer);
+    void read_pointer(Input& input, const Area& picture, bool panels_have_pointer);
 
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+    std::string title_;
     Input gathered_; ///< What the callbacks have seen since the last take_input().
     Input previous_;
     std::vector<Path> dropped_;

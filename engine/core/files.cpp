@@ -27,6 +27,14 @@ void write_stream(const Path& destination, const Path& shown_as, const std::func
     }
 }
 
+Path user_folder(const char* variable, const char* under_home) {
+    if (const char* folder = std::getenv(variable); folder != nullptr && *folder != '\0') {
+        return Path(folder) / "kernelarium";
+    }
+    const char* home = std::getenv("HOME");
+    return home != nullptr ? Path(home) / under_home / "kernelarium" : Path();
+}
+
 } // namespace
 
 std::string read_file(const Path& path, size_t max_bytes) {
@@ -84,11 +92,11 @@ std::string extension_of(const Path& path) {
 }
 
 Path cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache != nullptr && *cache != '\0') {
-        return Path(cache) / "kernelarium";
-    }
-    const char* home = std::getenv("HOME");
-    return home != nullptr ? Path(home) / ".cache/kernelarium" : Path();
+    return user_folder("XDG_CACHE_HOME", ".cache");
+}
+
+Path data_folder() {
+    return user_folder("XDG_DATA_HOME", ".local/share");
 }
 
 } // namespace kernelarium

@@ -25,5 +25,7 @@ std::string extension_of(const Path& path);
 
 /// Where this user's disposable files go. Empty if there is no home folder.
 Path cache_folder();
+/// Likewise for those that should last.
+Path data_folder();
 
 } // namespace kernelarium

@@ -38,11 +38,12 @@ Surface Player::offscreen(glm::ivec2 size) {
 }
 
 Image Player::capture(Scene& scene, glm::ivec2 size) {
-    const Output output = offscreen(size).output;
+    RenderTarget target;
+    target.resize(size, {});
     scene.step(0, size);
-    draw(scene, output);
+    draw(scene, {target.framebuffer(), size});
     profiler_.skip_idle_time();
-    return read_pixels(output.framebuffer, size);
+    return read_pixels(target.framebuffer(), size);
 }
 
 } // namespace kernelarium

@@ -5,7 +5,7 @@
 
 namespace kernelarium {
 
-/// Where frames go: a window, or a texture in a headless run.
+/// Where frames go: into a texture, and from there into the window if there is one.
 struct Surface {
     Output output;
     std::function<void()> draw_panels; ///< Both are empty without a window.

@@ -11,7 +11,11 @@ namespace kernelarium {
 /// The parts of a frame that are timed, in the order of the CSV's columns.
 enum class Stage { compute, interop, draw, present };
 
-inline constexpr std::array stage_names{"compute", "interop", "draw", "present"};
+inline constexpr std::array all_stages{Stage::compute, Stage::interop, Stage::draw, Stage::present};
+
+constexpr const char* name_of(Stage stage) {
+    return std::array{"compute", "interop", "draw", "present"}[static_cast<size_t>(stage)];
+}
 
 /// One kernel, handover, draw pass or swap. Times are in seconds on the clock of now().
 struct Slice {

@@ -24,7 +24,7 @@ void TimingsWriter::add(const FrameRecord& record) {
     }
     std::string row =
         fmt::format("{},{:.6f},{},{:.4f}", rows_++, record.start - first_start_, record.simulation, record.frame_ms());
-    for (const Stage stage : {Stage::compute, Stage::interop, Stage::draw, Stage::present}) {
+    for (const Stage stage : all_stages) {
         const auto milliseconds = record.stage_ms(stage);
         row += milliseconds ? fmt::format(",{:.4f}", *milliseconds) : ",";
     }

@@ -110,7 +110,7 @@ SimulationType type() {
     return {.name = "particles",
             .title = "Particles",
             .key = 1,
-            .mouse_help = "Drag to turn, right-drag to pan, scroll to zoom",
+            .mouse_help = "Drag turns, right-drag pans, wheel zooms",
             .create = create<Particles>};
 }
 

@@ -1,0 +1,69 @@
+#include "app/ui/frame_graph.hpp"
+
+#include "app/ui/widgets.hpp"
+#include "engine/timing/distribution.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace kernelarium::ui {
+
+namespace {
+
+/// 1, 2 or 5 times a power of ten, so that the scale seldom changes.
+double round_scale_up(double milliseconds) {
+    const double power = std::pow(10, std::floor(std::log10(std::max(milliseconds, 0.01))));
+    const double digit = milliseconds / power;
+    return power * (digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}
+
+std::string describe(const FrameRecord& record) {
+    std::string words = fmt::format("Frame {}: {:.2f} ms", record.frame, record.frame_ms());
+    for (const Stage stage : all_stages) {
+        words += fmt::format("\n{} {:.2f} ms", name_of(stage), record.stage_ms(stage).value_or(0));
+    }
+    return words;
+}
+
+} // namespace
+
+FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size) {
+    ImGui::InvisibleButton("frame graph", {std::max(size.x, 1.0f), std::max(size.y, 1.0f)});
+    const ImVec2 corner = ImGui::GetItemRectMax();
+    const float column = std::max(std::ceil(size.x / 240), 2.0f);
+    const int count = std::min(static_cast<int>(size.x / column), static_cast<int>(history.size()));
+
+    Distribution times;
+    std::for_each_n(history.rbegin(), std::max(count, 0), [&](const auto& record) { times.add(record.frame_ms()); });
+    FrameGraph graph{round_scale_up(times.percentile(95)), nullptr};
+    const auto height_of = [&](double ms) {
+        return corner.y - size.y * static_cast<float>(std::min(ms / graph.top_ms, 1.0));
+    };
+
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    canvas.AddRectFilled(ImGui::GetItemRectMin(), corner, colors::well);
+    for (int age = 0; age < count; ++age) {
+        const FrameRecord& record = history.rbegin()[age];
+        const float right = corner.x - age * column;
+        double stacked = 0;
+        const auto stack_up_to = [&](double ms, ImU32 color) {
+            if (std::round(height_of(ms)) < std::round(height_of(stacked))) {
+                canvas.AddRectFilled({right - column, height_of(ms)}, {right, height_of(stacked)}, color);
+            }
+            stacked = ms;
+        };
+        for (const Stage stage : all_stages) {
+            stack_up_to(stacked + record.stage_ms(stage).value_or(0), colors::stages[static_cast<size_t>(stage)]);
+        }
+        stack_up_to(record.frame_ms(), colors::faint_text);
+        if (ImGui::IsItemHovered() && static_cast<int>((corner.x - ImGui::GetMousePos().x) / column) == age) {
+            graph.hovered = &record;
+            tooltip(describe(record));
+        }
+    }
+    return graph;
+}
+
+} // namespace kernelarium::ui

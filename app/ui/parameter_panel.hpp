@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/window/session.hpp"
+
+namespace kernelarium::ui {
+
+/// A widget for each parameter of the scene, made from its schema.
+class ParameterPanel {
+public:
+    void show(Session& session);
+
+private:
+    void show_row(Session& session, const Parameter& parameter);
+
+    /// An edit that is costly to apply waits here until the user lets go of its widget.
+    struct Draft {
+        std::string name;
+        Value value;
+    };
+    std::optional<Draft> draft_;
+};
+
+} // namespace kernelarium::ui

@@ -1,0 +1,110 @@
+#include "app/ui/simulation_controls.hpp"
+
+#include "app/ui/widgets.hpp"
+
+#include <fmt/core.h>
+
+namespace kernelarium::ui {
+
+namespace {
+
+class ImGuiControls final : public Controls {
+public:
+    explicit ImGuiControls(Session& session) : session_(session) {}
+
+    bool button(const std::string& label, const std::string& help, bool enabled) override {
+        const float width = ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
+        if (ImGui::GetCursorPosY() == below_button_ && room_beside_button_ >= width) {
+            ImGui::SameLine();
+        }
+        room_beside_button_ = ImGui::GetContentRegionAvail().x - width - ImGui::GetStyle().ItemSpacing.x;
+        ImGui::BeginDisabled(!enabled);
+        const bool clicked = ui::button(label, help);
+        ImGui::EndDisabled();
+        below_button_ = ImGui::GetCursorPosY();
+        return clicked;
+    }
+
+    bool choice(std::span<const std::string> labels, int& chosen) override {
+        const int before = chosen;
+        const int count = static_cast<int>(labels.size());
+        const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count;
+        for (int i = 0; i < count; ++i) {
+            if (i > 0) {
+                ImGui::SameLine();
+            }
+            chosen = ui::button(labels[i] + "##choice", "", width, i == before ? colors::accent : 0) ? i : chosen;
+        }
+        return chosen != before;
+    }
+
+    bool number_entry(const std::string& button_label, int64_t& number) override {
+        ImGui::PushID(button_label.c_str());
+        const bool clicked = ui::button(button_label, "");
+        ImGui::SameLine();
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        ImGui::InputScalar("##number", ImGuiDataType_S64, &number);
+        const bool entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter));
+        ImGui::PopID();
+        return clicked || entered;
+    }
+
+    void text(const std::string& words) override { wrapped_text(words, colors::faint_text); }
+
+    void progress(const std::string& label, float fraction) override {
+        ImGui::ProgressBar(fraction, {-FLT_MIN, 0}, label.c_str());
+        session_.stay_awake();
+    }
+
+    void plot(const std::string& label, std::span<const float> values) override {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        ImGui::PlotLines(("##" + label).c_str(), values.data(), static_cast<int>(values.size()), 0, nullptr, FLT_MAX,
+                         FLT_MAX, {0, em(3.5f)});
+        caption(label);
+    }
+
+    bool histogram(const std::string& label, std::span<const float> heights, Interval range, double& marker) override {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0f), em(4));
+        ImGui::InvisibleButton(label.c_str(), size);
+        const double before = marker;
+        if (ImGui::IsItemActive()) {
+            marker =
+                std::lerp(range.low, range.high, std::clamp((ImGui::GetMousePos().x - corner.x) / size.x, 0.0f, 1.0f));
+        }
+        draw_bars(heights, colors::accent);
+        const auto x = static_cast<float>(corner.x + size.x * (marker - range.low) / (range.high - range.low));
+        ImGui::GetWindowDrawList()->AddLine({x, corner.y}, {x, corner.y + size.y}, colors::warning, 2);
+        caption(label);
+        return marker != before;
+    }
+
+    std::string clipboard() override {
+        const char* contents = ImGui::GetClipboardText();
+        return contents != nullptr ? contents : "";
+    }
+
+    void set_clipboard(const std::string& contents) override { ImGui::SetClipboardText(contents.c_str()); }
+
+    void set_parameter(const std::string& name, const std::string& value) override {
+        session_.set_parameter(name, value);
+    }
+
+    void open_text(const std::string& file_name, const std::string& contents) override {
+        session_.open_text(file_name, contents);
+    }
+
+private:
+    Session& session_;
+    float below_button_ = -1; ///< Where the cursor still is, if nothing has been added since the last button.
+    float room_beside_button_ = 0;
+};
+
+} // namespace
+
+void show_simulation_controls(Session& session) {
+    ImGuiControls controls(session);
+    session.attempt([&] { session.scene().simulation().show_controls(controls); });
+}
+
+} // namespace kernelarium::ui

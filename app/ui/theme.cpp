@@ -1,0 +1,87 @@
+#include "app/ui/theme.hpp"
+
+#include "engine/core/assets.hpp"
+
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_opengl3.h>
+
+#include <cmath>
+#include <initializer_list>
+
+namespace kernelarium::ui {
+
+namespace {
+
+constexpr float font_pixels = 16;
+
+void load_font(float scale) {
+    // Latin, Greek, Cyrillic, punctuation, superscripts, arrows and mathematics: for units and for file names.
+    static constexpr std::array<ImWchar, 9> glyphs{0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x209f, 0x2190, 0x226f, 0};
+    const std::string_view font = asset("fonts/text");
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.OversampleH = 2;
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()),
+                                               std::round(font_pixels * scale), &config, glyphs.data());
+}
+
+void paint(ImU32 color, std::initializer_list<ImGuiCol> parts) {
+    for (const ImGuiCol part : parts) {
+        ImGui::GetStyle().Colors[part] = ImColor(color);
+    }
+}
+
+void set_style(float scale) {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {12, 8};
+    style.FramePadding = {8, 4};
+    style.ItemSpacing = {6, 5};
+    style.WindowBorderSize = 0;
+    style.WindowMinSize = {1, 1};
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
+    style.ScrollbarSize = 10;
+    style.GrabMinSize = 4;
+    style.ScaleAllSizes(scale);
+
+    paint(colors::text, {ImGuiCol_Text});
+    paint(colors::faint_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
+    paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(colors::well, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TableHeaderBg, ImGuiCol_TableBorderLight,
+                         ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    paint(colors::raised, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Header,
+                           ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_Separator,
+                           ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_TableBorderStrong});
+    paint(colors::accent,
+          {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg});
+    paint(colors::bright_accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
+    paint(0, {ImGuiCol_ScrollbarBg});
+}
+
+} // namespace
+
+Context::Context(GLFWwindow* window, float scale) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    load_font(scale);
+    set_style(scale);
+    ImGui_ImplGlfw_InitForOpenGL(window, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Context::~Context() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void Context::begin_frame() {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Context::draw() {
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+} // namespace kernelarium::ui

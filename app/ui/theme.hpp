@@ -1,0 +1,43 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <array>
+
+struct GLFWwindow;
+
+namespace kernelarium::ui {
+
+namespace colors {
+constexpr ImU32 text = IM_COL32(226, 230, 238, 255);
+constexpr ImU32 faint_text = IM_COL32(139, 148, 166, 255);
+constexpr ImU32 panel = IM_COL32(19, 22, 30, 255);
+constexpr ImU32 well = IM_COL32(33, 38, 51, 255);
+constexpr ImU32 raised = IM_COL32(46, 53, 71, 255);
+constexpr ImU32 accent = IM_COL32(62, 120, 232, 255);
+constexpr ImU32 bright_accent = IM_COL32(116, 168, 255, 255);
+constexpr ImU32 warning = IM_COL32(255, 196, 92, 255);
+constexpr ImU32 alarm = IM_COL32(204, 62, 74, 255);
+/// In the order of Stage.
+constexpr std::array<ImU32, 4> stages{IM_COL32(88, 148, 255, 255), IM_COL32(255, 196, 92, 255),
+                                      IM_COL32(72, 202, 160, 255), IM_COL32(176, 132, 240, 255)};
+} // namespace colors
+
+/// Every size in the panels is a multiple of the font's height, so that all of it scales on a HiDPI screen.
+inline float em(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+/// ImGui with its back ends, font and style, for as long as this lives.
+class Context {
+public:
+    Context(GLFWwindow* window, float scale);
+    ~Context();
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+    static void begin_frame();
+    static void draw();
+};
+
+} // namespace kernelarium::ui
