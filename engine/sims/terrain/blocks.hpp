@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/compute/kernel.hpp"
+#include "engine/sims/terrain/grid.hpp"
+
+namespace kernelarium::terrain {
+
+/// The size of a batch of equal grids, whose values lie one after another in an array.
+struct alignas(16) Shape {
+    /// Rows are padded to a multiple of `alignment`, itself one of 8, so that a work-item never stores part of a
+    /// vector.
+    Shape(glm::ivec2 size, size_t count, int alignment = 8);
+
+    size_t values() const { return static_cast<size_t>(pitch) * rows * grids; }
+
+    int pitch;
+    int rows;
+    int grids;
+    int unused = 0;
+};
+
+/// How many samples lie side by side in a work-item.
+int lanes(const Device& device);
+
+/// A file under kernels/terrain/, built with the constants that they all share.
+Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& more = "");
+
+/// A kernel that gives each work-item a block of samples: see kernels/terrain/block.cl.
+class BlockKernel {
+public:
+    BlockKernel(Device& device, const Parameters& params, std::string_view file, std::string name,
+                const std::string& more = "");
+
+    /// The kernel's last two arguments are the grids and their shape.
+    template <typename... Arguments>
+    void operator()(std::span<const Grid> grids, const Shape& shape, const Arguments&... arguments) {
+        const size_t blocks = upload(grids, shape);
+        kernel_(blocks, arguments..., grids_, shape);
+    }
+
+private:
+    size_t upload(std::span<const Grid> grids, const Shape& shape);
+
+    Device& device_;
+    Kernel kernel_;
+    Buffer<Grid> grids_;
+};
+
+} // namespace kernelarium::terrain

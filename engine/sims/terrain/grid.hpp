@@ -1,0 +1,53 @@
+#pragma once
+
+#include "engine/params/parameters.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <cmath>
+#include <cstdint>
+
+namespace kernelarium::terrain {
+
+/// Samples that grids take past their edges, for normals and curvature.
+constexpr int apron = 2;
+
+/// A first sample and the distance to the next, in fixed point. Matches Grid in kernels/terrain/block.cl.
+struct Grid {
+    static constexpr double units_per_metre = 0x1p32;
+
+    static Grid at(glm::dvec2 metres, double spacing) {
+        return {std::llround(metres.x * units_per_metre), std::llround(metres.y * units_per_metre),
+                std::llround(spacing * units_per_metre)};
+    }
+
+    Grid from_sample(int column, int row) const { return {x + column * step, z + row * step, step}; }
+
+    int64_t x = 0;
+    int64_t z = 0;
+    int64_t step = 0;
+};
+
+/// A rectangle of samples. Here and throughout, the y of a 2D vector is the world's Z.
+struct Region {
+    /// The one that is exported and eroded.
+    static Region chosen_in(const Parameters& params) {
+        const int columns = params.integer("export_size");
+        const int rows = params.integer("export_rows");
+        return {{params.precise("origin_x"), params.precise("origin_z")},
+                params.precise("export_spacing"),
+                {columns, rows > 0 ? std::max(rows, 2) : columns}};
+    }
+
+    Grid grid() const { return Grid::at(origin, spacing); }
+    glm::dvec2 extent() const { return glm::dvec2(size - 1) * spacing; }
+    glm::dvec2 centre() const { return origin + extent() / 2.0; }
+    double width() const { return std::max(extent().x, extent().y); }
+    size_t samples() const { return static_cast<size_t>(size.x) * size.y; }
+
+    glm::dvec2 origin{0};
+    double spacing = 1;
+    glm::ivec2 size{0};
+};
+
+} // namespace kernelarium::terrain

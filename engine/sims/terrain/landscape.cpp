@@ -1,0 +1,190 @@
+#include "engine/sims/terrain/landscape.hpp"
+
+#include "engine/sims/terrain/daylight.hpp"
+
+#include <numbers>
+
+namespace kernelarium::terrain {
+
+namespace {
+
+constexpr int ripple_period = 1024;
+constexpr double look_ahead = 1.12; // Chunks are made early once they are within this many times their range.
+constexpr size_t most_early_on_cpu = 1;
+constexpr size_t most_repainted_on_cpu = 4;
+
+/// One chunk's triangles, a quarter at a time.
+GlBuffer make_indices(int quads) {
+    const int half = quads / 2;
+    const int side = quads + 1;
+    std::vector<uint16_t> indices;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        for (int quad = 0; quad < half * half; ++quad) {
+            const int corner = (quarter / 2 * half + quad / half) * side + quarter % 2 * half + quad % half;
+            for (const int offset : {0, side, side + 1, 0, side + 1, 1}) {
+                indices.push_back(static_cast<uint16_t>(corner + offset));
+            }
+        }
+    }
+    return make_buffer(indices.size() * sizeof(uint16_t), indices.data());
+}
+
+std::string shader_prelude(const Fineness& fineness, bool inspecting) {
+    return fineness.prelude() + define("BRIGHTEST_LIGHT", brightest_light) + define("RIPPLE_PERIOD", ripple_period) +
+           define("INSPECTING", inspecting);
+}
+
+glm::dvec2 on_map(const glm::dvec3& position) {
+    return {position.x, position.z};
+}
+
+} // namespace
+
+Landscape::Landscape(Machine& machine, World& world, uint32_t seed)
+    : world_(world), seed_(seed), is_gpu_class_(machine.is_gpu_class()),
+      fineness_(is_gpu_class_ ? Fineness::for_gpu() : Fineness::for_cpu()), chunks_(machine.interop, world, fineness_),
+      paint_sky_(build_program(world.device, world.params, "sky.cl").kernel("paint_sky")),
+      indices_(make_indices(fineness_.quads)),
+      instance_buffer_(make_buffer(ChunkCache::capacity * sizeof(Instance), nullptr, GL_DYNAMIC_STORAGE_BIT)),
+      plain_shader_("terrain/ground.vert", "terrain/ground.frag", shader_prelude(fineness_, false)),
+      inspecting_shader_("terrain/ground.vert", "terrain/ground.frag", shader_prelude(fineness_, true)),
+      sky_pass_("terrain/sky.frag", shader_prelude(fineness_, false)) {
+    sky_.resize(machine.interop, glm::ivec2(is_gpu_class_ ? 2560 : 1024));
+}
+
+void Landscape::prepare(AcquireScope& scope, const Viewpoint& viewpoint, bool is_changing) {
+    const Parameters& params = world_.params;
+    if (std::exchange(has_dated_sky_, false)) {
+        const int side = sky_.size().x;
+        paint_sky_(side * side / lanes(world_.device), params, Daylight(params), seed_, side, scope.acquire(sky_));
+    }
+    tree_ = {.eye = on_map(viewpoint.eye),
+             .altitude = viewpoint.altitude,
+             .detail = params.precise("detail"),
+             .view_distance = params.precise("view_distance"),
+             .finest_level = fineness_.finest_level,
+             .heights = {0, params.real("vertical_scale") * (world_.edits.water.empty() ? 1 : 2)}};
+    const Frustum frustum(viewpoint.eye, viewpoint.camera.view_projection());
+    std::vector<Piece> pieces = tree_.select(frustum);
+    while (pieces.size() > ChunkCache::capacity) { // At the least detail, even the chunks all round the eye fit.
+        tree_.detail = std::max(0.9 * tree_.detail, Quadtree::least_detail);
+        pieces = tree_.select(frustum);
+    }
+
+    // A GPU makes a whole view within a frame, so only a CPU has to spread the work out.
+    const bool spreads_work = !is_gpu_class_ && is_changing;
+    const std::vector<Piece> later = spreads_work ? likely_next(viewpoint) : std::vector<Piece>();
+    chunks_.supply(scope, {pieces, later, most_early_on_cpu, spreads_work ? most_repainted_on_cpu : pieces.size()});
+    list_runs(std::move(pieces), frustum);
+}
+
+/// The chunks all round the eye and a little beyond their range, starting with those straight ahead.
+std::vector<Piece> Landscape::likely_next(const Viewpoint& viewpoint) const {
+    Quadtree wider = tree_;
+    wider.detail *= look_ahead;
+    wider.view_distance *= look_ahead;
+    std::vector<Piece> pieces = wider.select(std::nullopt);
+    const glm::dvec2 ahead = on_map(viewpoint.camera.forward);
+    std::ranges::sort(pieces, std::greater(), [&](const Piece& piece) {
+        const glm::dvec2 widths_away = (piece.chunk.corner() - tree_.eye) / piece.chunk.width() + 0.5;
+        return (glm::dot(widths_away, ahead) + 1) / (glm::dot(widths_away, widths_away) + 1);
+    });
+    return pieces;
+}
+
+void Landscape::list_runs(std::vector<Piece> pieces, const Frustum& frustum) {
+    const glm::i64vec2 under_eye(glm::floor(tree_.eye / Chunk{fineness_.finest_level}.width()));
+    anchor_ = {fineness_.finest_level, under_eye.x, under_eye.y};
+    instances_.clear();
+    runs_.clear();
+    // Near ground first, so that the depth test spares what it hides.
+    std::ranges::stable_sort(pieces, {}, [](const Piece& piece) { return piece.chunk.level; });
+    for (const auto& [chunk, quarters] : pieces) {
+        const int slot = chunks_.slot_of(chunk);
+        const int instance = static_cast<int>(instances_.size());
+        for (int quarter = 0; quarter < 4; ++quarter) {
+            if ((quarters >> quarter & 1) == 0 ||
+                !frustum.touches(chunk.child(quarter), chunks_.bounds(slot)[quarter])) {
+                continue;
+            }
+            if (runs_.empty() || runs_.back().slot != slot ||
+                runs_.back().first_quarter + runs_.back().quarters != quarter) {
+                runs_.push_back({instance, slot, quarter, 0});
+            }
+            ++runs_.back().quarters;
+        }
+        if (!runs_.empty() && runs_.back().slot == slot) {
+            const glm::dvec2 corner = (chunk.corner() - anchor_.corner()) / anchor_.width() * double(fineness_.quads);
+            const int parent = chunk.level < tree_.top_level() ? chunks_.slot_of(chunk.parent()) : -1;
+            instances_.push_back({{corner, chunk.width() / anchor_.width(), chunk.level},
+                                  {slot, parent, 0.5 * (chunk.x & 1), 0.5 * (chunk.z & 1)}});
+        }
+    }
+}
+
+int64_t Landscape::triangles() const {
+    int64_t quarters = 0;
+    for (const Run& run : runs_) {
+        quarters += run.quarters;
+    }
+    return quarters * indices_per_quarter() / 3;
+}
+
+void Landscape::describe_scene(const Shader& shader, const Viewpoint& viewpoint, const Marks& marks,
+                               double seconds) const {
+    const Parameters& params = world_.params;
+    const Daylight daylight(params);
+    const glm::dvec2 eye = on_map(viewpoint.eye);
+    const glm::vec2 from_anchor = eye - anchor_.corner();
+    const float haze = params.real("haze");
+    shader.use()
+        .set("view_projection", viewpoint.camera.view_projection())
+        .set("eye", glm::vec3(from_anchor.x, viewpoint.eye.y, from_anchor.y))
+        .set("finest_quad", static_cast<float>(finest_quad()))
+        .set("altitude", static_cast<float>(tree_.altitude))
+        .set("morph_range", tree_.morph_range())
+        .set("view_distance", params.real("view_distance"))
+        .set("haze_per_metre", haze * haze * 4e-4f)
+        .set("haze_height", std::max(0.6f * params.real("vertical_scale"), 1000.0f))
+        .set("to_sun", glm::vec3(daylight.to_sun))
+        .set("sunlight", glm::vec3(daylight.sunlight))
+        .set("ripple_origin",
+             glm::vec3(glm::mod(eye, double{ripple_period}), std::fmod(seconds / 2, 2 * std::numbers::pi)))
+        .set("view", params.choice_index("view"))
+        .set("region",
+             marks.outline ? glm::vec4(marks.outline->centre() - eye, marks.outline->extent() / 2.0) : glm::vec4(0))
+        .set("brush", glm::vec3(marks.brush - eye, marks.brush_radius));
+}
+
+void Landscape::draw_ground(const Viewpoint& viewpoint, const Marks& marks, double seconds) {
+    const bool inspecting = marks.outline || marks.brush_radius > 0 || world_.params.text("view") != "shaded";
+    describe_scene(inspecting ? inspecting_shader_ : plain_shader_, viewpoint, marks, seconds);
+    glBindTextureUnit(0, chunks_.tiles());
+    sky_.bind(1);
+    glNamedBufferSubData(instance_buffer_, 0, static_cast<GLsizeiptr>(instances_.size() * sizeof(Instance)),
+                         instances_.data());
+    vertex_array_.attribute(0, chunks_.vertices(), {2, GL_FLOAT, sizeof(Vertex), offsetof(Vertex, height)})
+        .attribute(1, chunks_.vertices(), {4, GL_SHORT, sizeof(Vertex), offsetof(Vertex, normal)})
+        .attribute(2, chunks_.vertices(), {4, GL_SHORT, sizeof(Vertex), offsetof(Vertex, tangent)})
+        .attribute(3, instance_buffer_, {4, GL_FLOAT, sizeof(Instance), offsetof(Instance, placement), true})
+        .attribute(4, instance_buffer_, {4, GL_FLOAT, sizeof(Instance), offsetof(Instance, layers), true})
+        .indices(indices_)
+        .bind();
+    glEnable(GL_CULL_FACE);
+    for (const Run& run : runs_) {
+        const size_t offset = sizeof(uint16_t) * run.first_quarter * indices_per_quarter();
+        glDrawElementsInstancedBaseVertexBaseInstance(
+            GL_TRIANGLES, run.quarters * indices_per_quarter(), GL_UNSIGNED_SHORT,
+            reinterpret_cast<const void*>(offset), // NOLINT(performance-no-int-to-ptr): GL takes offsets as pointers.
+            1, run.slot * fineness_.vertices(), run.instance);
+    }
+    glDisable(GL_CULL_FACE);
+}
+
+void Landscape::draw_sky(const Camera& camera) {
+    sky_.bind(1);
+    sky_pass_.use().set("screen_to_direction", camera.screen_to_direction());
+    sky_pass_.draw();
+}
+
+} // namespace kernelarium::terrain

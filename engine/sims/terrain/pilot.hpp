@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/sims/terrain/landscape.hpp"
+
+namespace kernelarium::terrain {
+
+/// Moves the camera, for the user or by itself, and keeps it above the ground.
+class Pilot {
+public:
+    Pilot(World& world, Parameters& params);
+
+    /// Goes to where the region is in view.
+    void visit_region();
+    void shift(glm::dvec2 metres);
+
+    /// Steering takes over from the autopilot.
+    void handle(const Input& input);
+    void advance(int steps);
+
+    Viewpoint viewpoint(glm::ivec2 picture_size) const;
+    /// Where the ray through a pixel meets the ground, on the map.
+    std::optional<glm::dvec2> ground_at(glm::vec2 pixel, glm::ivec2 picture_size);
+
+private:
+    /// The highest ground or sea in a square `reach` each way from `centre`.
+    double highest_around(glm::dvec2 centre, double reach);
+    double cruising_height();
+    void cruise(int steps);
+    void circle(const Region& region, int steps);
+    void measure_altitude(double easing);
+    glm::dvec2 place() const { return {camera_.position.x, camera_.position.z}; }
+
+    World& world_;
+    Parameters& params_;
+    FlyCamera camera_;
+    double seconds_flown_ = 0;
+    double climb_ = 0; ///< Metres a second.
+    double altitude_ = 0;
+};
+
+} // namespace kernelarium::terrain

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/sims/terrain/edits.hpp"
+#include "engine/sims/terrain/spectrum.hpp"
+
+namespace kernelarium::terrain {
+
+/// The height of the ground everywhere.
+class World {
+public:
+    enum class Surface { generated, ground, water };
+
+    World(Device& on, const Parameters& parameters, uint32_t seed);
+
+    /// Call this when a parameter of the land has changed.
+    void reshape();
+
+    /// Fills `heights`, from element `first` on.
+    void sample(std::span<const Grid> grids, const Shape& shape, const Buffer<float>& heights,
+                Surface surface = Surface::ground, int first = 0);
+    /// The ground on each grid in turn, row by row with no padding.
+    std::vector<float> heights(std::span<const Grid> grids, glm::ivec2 size);
+    std::vector<float> heights(const Region& region) { return heights({{region.grid()}}, region.size); }
+
+    const Buffer<Spectrum>& spectrum() const { return spectrum_; }
+    /// The cosine of the steepest slope that soil lies on.
+    float steepest_up() const;
+
+    Device& device;
+    const Parameters& params;
+    Edits edits;
+
+private:
+    uint32_t seed_;
+    Buffer<Spectrum> spectrum_;
+    BlockKernel sample_heights_;
+    Buffer<float> scratch_;
+};
+
+} // namespace kernelarium::terrain

@@ -1,0 +1,133 @@
+// A work-item computes a block of samples, LANES wide and ROWS deep, an octave at a time. What depends on x alone is
+// then found once for all the rows, and the lattice is hashed again only where a row enters a new cell.
+//
+// Positions are 64-bit fixed point, and so is the product that gives an octave's cell and fraction. Nothing is rounded
+// by an amount that depends on the grid or on the distance from the origin, so a place has one height, to the last bit.
+
+#include "common/noise.cl"
+
+#define METRES_PER_UNIT 0x1p-32f
+#define UNUSED_POSITION_BITS 22 // Noise sees positions to 1/1024 m.
+#define FRACTION_BITS 40        // Of a position times a frequency. The other 24 are the cell.
+
+#if LANES == 1
+#define FOR_EACH_ROW _Pragma("unroll") for (int row = 0; row < ROWS; ++row) // So that arrays live in registers.
+#else
+#define FOR_EACH_ROW _Pragma("nounroll") for (int row = 0; row < ROWS; ++row)
+#endif
+
+// A first sample, and the distance to the next.
+typedef struct {
+    long x;
+    long z;
+    long step;
+} Grid;
+
+typedef struct {
+    ulong frequency_x;
+    ulong frequency_z;
+    float2 cells_per_metre;
+    float amplitude;
+    uint seed;
+} Octave;
+
+typedef struct {
+    int grid; // Which of the launch's grids it is part of.
+    int column;
+    int row;
+    Grid samples;
+} Block;
+
+// How far from its place each sample of a block is taken, in metres.
+typedef struct {
+    Floats x[ROWS];
+    Floats z[ROWS];
+} Shift;
+
+// `shape` is the columns (a multiple of LANES) and rows of each grid, and the number of grids.
+// False for a work-item that has no block.
+INLINE bool find_block(global const Grid* grids, int4 shape, Block* block) {
+    const uint across = shape.x / LANES;
+    const uint down = (shape.y + ROWS - 1) / ROWS;
+    const uint item = get_global_id(0);
+    block->column = item % across * LANES;
+    block->row = item / across % down * ROWS;
+    block->grid = item / across / down;
+    if (block->grid >= shape.z) {
+        return false;
+    }
+    const Grid grid = grids[block->grid];
+    block->samples = (Grid){grid.x + block->column * grid.step, grid.z + block->row * grid.step, grid.step};
+    return true;
+}
+
+// Where a row of the block goes in an array of all the grids, one after another.
+INLINE size_t block_index(Block block, int4 shape, int row) {
+    return ((size_t)block.grid * shape.y + block.row + row) * shape.x + block.column;
+}
+
+// The lattice coordinates of LANES samples in a line. `start` keeps the octaves' lattice points apart.
+INLINE Coordinate on_lattice(long first, long step, ulong frequency, uint start) {
+    const WIDE(long) positions = first + (1L << (UNUSED_POSITION_BITS - 1)) + step * WIDE(convert_long)(LANE_INDICES);
+    const Ulongs phase = to_ulongs(positions >> UNUSED_POSITION_BITS) * frequency + ((ulong)start << 8);
+    return (Coordinate){to_ints(phase >> FRACTION_BITS),
+                        to_floats(to_ints(phase >> (FRACTION_BITS - 24)) & 0xffffff) * 0x1p-24f};
+}
+
+// A block on one octave's lattice.
+typedef struct {
+    Coordinate x;
+    int cell_z[ROWS];
+    float fraction_z[ROWS];
+} Footprint;
+
+INLINE void find_footprint(Grid samples, Octave octave, Footprint* footprint) {
+    footprint->x = on_lattice(samples.x, samples.step, octave.frequency_x, octave.seed);
+#pragma unroll
+    for (int row = 0; row < ROWS; row += LANES) {
+        const Coordinate z =
+            on_lattice(samples.z + row * samples.step, samples.step, octave.frequency_z, octave.seed << 16);
+        store_lanes(z.cell, footprint->cell_z + row);
+        store_lanes(z.fraction, footprint->fraction_z + row);
+    }
+}
+
+// Where one row's samples are taken. A null `shift` leaves them in place.
+INLINE void locate_row(const Footprint* footprint, int row, Octave octave, const Shift* shift, Coordinate* x,
+                       Coordinate* z) {
+    *x = footprint->x;
+    *z = (Coordinate){footprint->cell_z[row], footprint->fraction_z[row]};
+    if (shift) {
+        *x = moved(*x, shift->x[row] * octave.cells_per_metre.x);
+        *z = moved(*z, shift->z[row] * octave.cells_per_metre.y);
+    }
+}
+
+INLINE void straight_noise(Grid samples, Octave octave, Floats noise[ROWS]) {
+    Footprint at;
+    find_footprint(samples, octave, &at);
+    int cell = at.cell_z[0];
+    NoiseLine before = noise_line(at.x, cell, octave.seed);
+    NoiseLine after = noise_line(at.x, cell + 1, octave.seed);
+    FOR_EACH_ROW {
+        if (at.cell_z[row] != cell) {
+            if (at.cell_z[row] != cell + 1) {
+                after = noise_line(at.x, at.cell_z[row], octave.seed);
+            }
+            cell = at.cell_z[row];
+            before = after;
+            after = noise_line(at.x, cell + 1, octave.seed);
+        }
+        noise[row] = between_lines(before, after, at.fraction_z[row]);
+    }
+}
+
+INLINE void shifted_noise(Grid samples, Octave octave, const Shift* shift, bool is_cellular, Floats noise[ROWS]) {
+    Footprint at;
+    find_footprint(samples, octave, &at);
+    FOR_EACH_ROW {
+        Coordinate x, z;
+        locate_row(&at, row, octave, shift, &x, &z);
+        noise[row] = is_cellular ? cellular_noise(x, z, octave.seed) : gradient_noise(x, z, octave.seed);
+    }
+}

@@ -1,0 +1,97 @@
+// Paints a chunk's texture with the light that leaves the ground: materials, sun, shadows, sky and water.
+// A texel is painted once and drawn for many frames, which leaves the fragment shader almost nothing to do.
+// Alpha is the share of open water, where the shader adds the sky's reflection.
+
+#include "terrain/daylight.cl"
+#include "terrain/edits.cl"
+#include "terrain/materials.cl"
+
+#define SNOW_COLOR ((float3)(0.86f, 0.88f, 0.92f))
+#define FOREST_TINT ((float3)(0.16f, 0.24f, 0.3f))
+#define STRATA_BANDS 60.0f                        // In the height range.
+#define WATER_MURK ((float3)(0.6f, 0.14f, 0.11f)) // Per metre of depth: red light goes first.
+
+INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patches, Floats grain) {
+    const Floats layer = lie.height * (STRATA_BANDS / params->vertical_scale) + patches;
+    const Floats band = params->strata * (perlin_noise(layer, 0.5f, 1) + perlin_noise(layer * 0.23f, 0.5f, 2));
+    const Floats rock_shade = 1.0f + 0.5f * patches + 0.5f * grain + 0.9f * (lie.normal_y - 0.75f) + band;
+    const Floats meadow = share.grass * (1.0f - share.forest);
+
+    Colors color = uniform_color(0);
+    color = add_color(color, params->sand_color, share.sand * (1.0f + 0.2f * patches + 0.06f * grain));
+    color = add_color(color, params->grass_color, meadow * (1.0f + 0.4f * grain));
+    color = add_color(color, params->grass_color.yzz * (float3)(0.8f, 0.8f, 0.3f), meadow * -patches);
+    color = add_color(color, params->grass_color * FOREST_TINT, share.grass * share.forest * (1.0f + 1.8f * grain));
+    color = add_color(color, params->rock_color, share.rock * max(rock_shade, (Floats)0.2f));
+    color = add_color(color, params->rock_color.y * (float3)(0.2f, 0.5f, 0.5f), share.rock * band);
+    return add_color(color, SNOW_COLOR, share.snow);
+}
+
+INLINE Colors under_water(const Params* params, Colors bed, Floats depth) {
+    return (Colors){blend(params->water_color.x, bed.r, 1.0f / (1.0f + depth * WATER_MURK.x)),
+                    blend(params->water_color.y, bed.g, 1.0f / (1.0f + depth * WATER_MURK.y)),
+                    blend(params->water_color.z, bed.b, 1.0f / (1.0f + depth * WATER_MURK.z))};
+}
+
+// All the lanes lie in one cell of the shadow grid.
+INLINE Floats shadow_ceiling(global const float* ceilings, int x, int z) {
+    const int side = TEXELS / TEXELS_PER_SHADOW + 1;
+    const int2 cell = min((int2)(x, z) / TEXELS_PER_SHADOW, side - 2);
+    global const float* corner = ceilings + cell.y * side + cell.x;
+    const Floats across = to_floats(x - cell.x * TEXELS_PER_SHADOW + LANE_INDICES) * (1.0f / TEXELS_PER_SHADOW);
+    const float down = (z - cell.y * TEXELS_PER_SHADOW) * (1.0f / TEXELS_PER_SHADOW);
+    return blend(blend(corner[0], corner[1], across), blend(corner[side], corner[side + 1], across), down);
+}
+
+// Each grid starts APRON samples before its tile, and `heights` has the same shape as `texels`.
+// `ceilings` and `water` may be null.
+kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits, global const float* water,
+                        Daylight daylight, float steepest_up, global const float* heights, global const float* ceilings,
+                        global uint* texels, int first, global const Grid* grids, int4 shape) {
+    Block block;
+    if (!find_block(grids, shape, &block)) {
+        return;
+    }
+    const float spacing = block.samples.step * METRES_PER_UNIT;
+    const float sea = params.water_level * params.vertical_scale;
+    const int shadows_per_tile = (TEXELS / TEXELS_PER_SHADOW + 1) * (TEXELS / TEXELS_PER_SHADOW + 1);
+    block.samples.x += APRON * block.samples.step;
+    block.samples.z += APRON * block.samples.step;
+    Mottle mottle;
+    find_mottle(spectrum, block.samples, &mottle);
+    Floats streams[ROWS];
+    FOR_EACH_ROW {
+        streams[row] = 0.0f;
+    }
+    add_edits(&edits, water, 0, block.samples, 0, streams);
+    const float film = 0.004f * edits.grid.step * METRES_PER_UNIT; // Less water than this only wets the ground.
+
+    FOR_EACH_ROW {
+        if (block.row + row > TEXELS) {
+            continue;
+        }
+        const size_t index = block_index(block, shape, row);
+        const Lie lie = lie_of_land(heights + index + APRON * shape.x + APRON, shape.x, spacing);
+        const Floats patches = mottle.patches[row];
+        const Floats grain = mottle.grain[row];
+        const Floats depth = max(max(sea - lie.height, 6.0f * (streams[row] - film)), (Floats)0.0f);
+        const Floats wet = min(depth * (1.0f / (0.05f * spacing + 6.0f * film)), (Floats)1.0f);
+        const Colors land = albedo(&params, materials(&params, steepest_up, lie, patches, grain), lie, patches, grain);
+        const Colors color = under_water(&params, land, depth);
+
+        const float4 sun = daylight.to_sun;
+        const Floats facing = lie.normal_x * sun.x + lie.normal_y * sun.y + lie.normal_z * sun.z;
+        Floats sunlit = blend(max(facing, (Floats)0.0f), sun.y, wet);
+        if (ceilings) {
+            const Floats ceiling =
+                shadow_ceiling(ceilings + block.grid * shadows_per_tile, block.column, block.row + row);
+            sunlit *= ramp(-3.0f * spacing, 0.5f * spacing, max(lie.height, (Floats)sea) - ceiling);
+        }
+        const Floats open_sky = blend((0.35f + 0.65f * lie.normal_y) * (1.0f - 0.4f * lie.hollow), 1.0f, wet);
+        const Floats bounced = 0.12f * (1.0f - lie.normal_y) * (1.0f - wet); // From the slopes opposite.
+        Colors light = add_color(uniform_color(0), daylight.sunlight.xyz, sunlit + bounced * sun.y);
+        light = add_color(light, daylight.skylight.xyz, open_sky);
+        const Colors leaving = {color.r * light.r, color.g * light.g, color.b * light.b};
+        store_lanes(pack_light(leaving, wet, 0.5f), texels + first + index);
+    }
+}
