@@ -1,7 +1,7 @@
 #include "engine/compute/kernel.hpp"
 
 #include "engine/compute/failure.hpp"
-#include "engine/core/arithmetic.hpp"
+#include "engine/compute/runs.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/includes.hpp"
@@ -70,7 +70,8 @@ Program::Program(Device& device, std::string_view file, std::string_view prelude
 Program Program::from_text(Device& device, const std::string& name, std::string_view text, std::string_view prelude,
                            std::string_view options) {
     const std::string source = define("DEVICE_IS_GPU", device.is_gpu()) +
-                               define("DEVICE_HAS_PTX", device.info().has_ptx) + std::string(prelude) + "\n" +
+                               define("DEVICE_HAS_PTX", device.info().has_ptx) +
+                               define("RUN_LENGTH", run_length(device)) + std::string(prelude) + "\n" +
                                expand_includes(name, text, "kernels", LineMarks::numbers_and_files);
     // Without -w, PoCL prints a count of warnings about the calling convention of wide vectors.
     return {device, device.programs().build(name, source, fmt::format("-cl-std=CL1.2 -w {}", options))};

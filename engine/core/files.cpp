@@ -16,8 +16,13 @@ namespace fs = std::filesystem;
 
 namespace {
 
+/// A pipe or a device, which must not be replaced. /dev/stdout is one even if the shell has sent it to a file.
+bool is_stream(const Path& path) {
+    return fs::is_other(path) || path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd";
+}
+
 void write_stream(const Path& destination, const Path& shown_as, const std::function<void(std::ostream&)>& write) {
-    std::ofstream stream(destination, std::ios::binary);
+    std::ofstream stream = open_for_writing(destination);
     if (stream) {
         write(stream);
         stream.close();
@@ -37,6 +42,10 @@ Path user_folder(const char* variable, const char* under_home) {
 
 } // namespace
 
+std::ofstream open_for_writing(const Path& path) {
+    return std::ofstream(path, is_stream(path) ? std::ios::binary | std::ios::app : std::ios::binary);
+}
+
 std::string read_file(const Path& path, size_t max_bytes) {
     std::error_code error;
     const auto size = fs::file_size(path, error);
@@ -55,7 +64,7 @@ std::string read_file(const Path& path, size_t max_bytes) {
 }
 
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write) {
-    if (fs::is_other(path)) { // Renaming would replace a pipe or a device such as /dev/stdout.
+    if (is_stream(path)) {
         write_stream(path, path, write);
         return;
     }
@@ -81,7 +90,7 @@ void require_writable(const Path& path) {
     }
     const Path folder = fs::absolute(path).parent_path() / "";
     const bool allowed = (!fs::exists(path) || access(path.c_str(), W_OK) == 0) &&
-                         (fs::is_other(path) || access(folder.c_str(), W_OK) == 0);
+                         (is_stream(path) || access(folder.c_str(), W_OK) == 0);
     if (!allowed) {
         throw InputError("cannot write {}: {}", path.string(), std::strerror(errno));
     }

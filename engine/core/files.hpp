@@ -17,6 +17,9 @@ std::string read_file(const Path& path, size_t max_bytes);
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write);
 void write_file(const Path& path, std::string_view bytes);
 
+/// For a file that must be readable while it grows. Use write_file() for any other.
+std::ofstream open_for_writing(const Path& path);
+
 /// Throws InputError if `path` could not be written, so that a long run is refused before it starts.
 void require_writable(const Path& path);
 

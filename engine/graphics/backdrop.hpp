@@ -23,13 +23,16 @@ struct Floor {
 /// Fills whatever a scene's solid objects have left uncovered, so draw it after them.
 class Backdrop {
 public:
-    void draw(const Camera& camera, const Floor& floor) const {
-        floor.describe_to(pass_.use(), camera);
-        pass_.draw();
-    }
+    /// Another fragment shader can add to it; common/backdrop.vert lists what that is given.
+    explicit Backdrop(std::string_view fragment_file = "common/backdrop.frag");
+
+    /// For setting such a shader's own uniforms.
+    const Shader& shader() const { return shader_; }
+    void draw(const Camera& camera, const Floor& floor) const;
 
 private:
-    ScreenPass pass_{"common/backdrop.frag"};
+    Shader shader_;
+    VertexArray no_attributes_;
 };
 
 } // namespace kernelarium

@@ -55,6 +55,8 @@ void Compositor::end(const Look& look, const Output& output) {
     }
     if (software_renderer_) {
         bind(output);
+        glTextureParameteri(scene_.color(), GL_TEXTURE_MIN_FILTER, GL_NEAREST); // llvmpipe's quickest way to read.
+        glTextureParameteri(scene_.color(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
         glBindTextureUnit(0, scene_.color());
         smooth_edges_.draw();
         return;

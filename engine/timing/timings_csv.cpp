@@ -13,7 +13,7 @@ constexpr double seconds_between_flushes = 0.25;
 
 } // namespace
 
-TimingsWriter::TimingsWriter(Path path) : path_(std::move(path)), stream_(path_, std::ios::binary) {
+TimingsWriter::TimingsWriter(Path path) : path_(std::move(path)), stream_(open_for_writing(path_)) {
     stream_ << "frame,time_s,simulation,frame_ms,compute_ms,interop_ms,draw_ms,present_ms,steps\n";
     flush();
 }

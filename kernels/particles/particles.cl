@@ -6,70 +6,102 @@
 //   colors      uint     the square roots of red, green and blue light, and its opacity
 //
 // @group Particles
-// @param int    count = 400000 [1, 500000000] log reset gpu=20000000   Number of particles.
+// @param choice behaviour = emitter {emitter, gravity, collisions, liquid} reset   What moves the particles.
+// @param int count = 400000 [1, 500000000] log reset gpu=20000000   Number of particles.
+//   @default 4096 gpu=65536 if=behaviour:gravity
+//   @default 1200 gpu=60000 if=behaviour:collisions
+//   @default 3000 gpu=300000 if=behaviour:liquid
 //
-// @group Emitter
-// @param choice shape = disc {point, sphere, disc, box}                Where particles are born.
-// @param vec3   origin = (0, 0.05, 0) [-10, 10] unit=m                 The centre of the emitter.
-// @param float  emitter_size = 0.12 [0.01, 10] log unit=m if=shape:sphere,disc,box   The emitter's radius.
-// @param float  rate = 1 [0, 1]            The share of the particles that is born in each lifetime.
-// @param float  lifetime = 4 [0.05, 30] log unit=s                     The longest that a particle lives.
-// @param float  speed = 8.2 [0, 30] unit=m/s                           Speed at birth.
-// @param float  spread = 17 [0, 180] unit=°                            The widest angle from straight up.
-// @param float  scatter = 0.07 [0, 1]      How much speeds and directions differ at random.
-// @param int    jets = 9 [0, 64]           Gathers the spray into this many turning jets; 0 fills the cone.
-// @param int    bursts = 0 [0, 64]         Releases particles together in this many shells; 0 is a steady flow.
+// @group Emitter if=behaviour:emitter
+// @param choice shape = disc {point, sphere, disc, box}     Where particles are born.
+// @param vec3 origin = (0, 0.02, 0) [-10, 10] unit=m        The centre of the emitter.
+// @param float emitter_size = 0.08 [0.01, 10] log unit=m if=shape:sphere,disc,box   The emitter's radius.
+// @param float rate = 1 [0, 1]                    The share of the particles that is born in each lifetime.
+// @param float lifetime = 3.6 [0.05, 30] log unit=s         The longest that a particle lives.
+// @param float speed = 9.2 [0, 30] unit=m/s                 Speed at birth.
+// @param float speed_variation = 0.35 [0, 1]                How much slower some are.
+// @param float spread = 15 [0, 180] unit=°                  The widest angle from straight up.
+// @param int strands = 70 [0, 5000] log gpu=160   Gathers particles into threads that each follow one path; 0 for a mist.
+// @param float scatter = 0.04 [0, 1] log                    How far particles stray from their strand.
+// @param float spin = 3 [-60, 60] unit=/min                 Turns of the emitter around the Y axis.
+// @param int bursts = 0 [0, 64]                   Releases particles in this many shells a lifetime; 0 for a steady flow.
 //
-// @group Forces
-// @param float  gravity = 9.81 [0, 50] unit=m/s²                       Downward pull.
-// @param float  drag = 0.12 [0, 10] unit=/s                            How quickly particles take the air's velocity.
-// @param vec3   wind = (0, 0, 0) [-20, 20] unit=m/s                    The air's velocity. It acts through drag.
-// @param float  turbulence = 0 [0, 20] unit=m/s    The speed of swirling curl noise in the air. It acts through drag.
-// @param float  eddy_size = 3 [0.2, 20] log unit=m                     The size of the largest swirls.
-// @param float  vortex = 0 [-30, 30] unit=m/s      The speed of a whirlwind around the Y axis. It acts through drag.
-// @param float  attraction = 0 [-100, 100] unit=m/s²                   The attractor's pull from a metre away.
-// @param vec3   attractor = (0, 3, 0) [-10, 10] unit=m                 Where the attractor is.
-// @param float  mouse_attraction = 0 [-100, 100] unit=m/s²             The pull of an attractor that follows the mouse.
+// @group Forces if=behaviour:emitter,collisions,liquid
+// @param float gravity = 9.81 [0, 50] unit=m/s²             Downward pull.
+// @param float tilt = 0 [0, 45] unit=° if=behaviour:collisions,liquid   Rocks gravity from side to side by this much.
+//   @default 24 if=behaviour:collisions
+// @group Forces if=behaviour:emitter
+// @param float drag = 0.12 [0, 10] unit=/s                  How quickly particles take the air's velocity.
+// @param vec3 wind = (0, 0, 0) [-20, 20] unit=m/s           The air's velocity. It acts through drag.
+// @param float turbulence = 0 [0, 20] unit=m/s    The speed of swirling curl noise in the air. It acts through drag.
+// @param float eddy_size = 3 [0.2, 20] log unit=m           The size of the largest swirls.
+// @param float vortex = 0 [-30, 30] unit=m/s      The speed of a whirlwind around the Y axis. It acts through drag.
+// @param float attraction = 0 [-100, 100] unit=m/s²         The attractor's pull from a metre away.
+// @param vec3 attractor = (0, 3, 0) [-10, 10] unit=m        Where the attractor is.
+// @param float mouse_attraction = 0 [-100, 100] unit=m/s²   The pull of an attractor that follows the mouse.
 //
-// @group Obstacles
-// @param bool   has_floor = true                                       Whether particles bounce at a height of 0.
-// @param float  ball_radius = 0 [0, 5] unit=m                          The radius of a solid ball; 0 for none.
-// @param vec3   ball = (0, 2, 0) [-10, 10] unit=m                      Where the ball is.
-// @param float  bounce = 0.42 [0, 1]                                   The share of its speed that a particle keeps.
-// @param float  friction = 0.12 [0, 1]                                 How much a hit slows sliding.
+// @group Obstacles if=behaviour:emitter
+// @param bool has_floor = true                              Whether particles bounce at a height of 0.
+// @param float ball_radius = 0 [0, 5] unit=m                The radius of a solid ball; 0 for none.
+// @param vec3 ball = (0, 2, 0) [-10, 10] unit=m             Where the ball is.
+// @param float bounce = 0.45 [0, 1]                         The share of its speed into a surface that a particle keeps.
+// @param float friction = 0.1 [0, 1]                        How much a hit slows sliding.
+//
+// @group Gravity if=behaviour:gravity
+// @param choice model = galaxies {plummer, disc, galaxies} reset   A round cluster, one galaxy, or two that collide.
+// @param float softening = 0.1 [0.01, 1] log unit=m gpu=0.05      Bodies nearer than this pull less, not more.
+// @param float pace = 1 [0.05, 4] log                       Simulated seconds in each real one. Less is more exact.
+//
+// @group Contacts if=behaviour:collisions
+// @param float spring = 0.7 [0.1, 1]        How hard touching spheres push apart, as a share of the most that is stable.
+// @param float damping = 0.3 [0, 1]                         How much of an impact is soaked up.
+// @param float shear = 0.15 [0, 1]                          How much touching spheres resist sliding.
+//
+// @group Liquid if=behaviour:liquid
+// @param float viscosity = 0.12 [0.02, 1] log               From water to syrup.
 //
 // @group Look
-// @param choice renderer = auto {auto, sprites, spheres, splat}   GL draws sprites and spheres from shared vertex buffers; a kernel splats larger counts into a shared texture.
-// @param gradient colors = "0:#fff3d6 0.12:#ffb347 0.32:#ff5a3c 0.5:#d8347f 0.75:#5b4be0c0 1:#1f8fff00"   Colour and opacity over a particle's life.
-// @param float  radius = 0.02 [0.001, 0.5] log unit=m                  The radius of a sprite or sphere at birth.
-// @param float  growth = 0.6 [0, 4]                                    The radius at death, as a multiple of that.
-// @param float  brightness = 1 [0.01, 100] log                         The light of all the particles together.
-// @param float  view_distance = 8.5 [1, 100] log unit=m                How far away the camera starts.
-// @param float  view_height = 1.55 [-10, 10] unit=m                    The height of the point that it looks at.
+// @param choice renderer = auto {auto, sprites, spheres, splat, surface}   GL draws sprites and spheres from shared vertex buffers. Kernels splat larger counts into a shared texture, or wrap a liquid in a surface.
+// @param gradient colors = "0:#fff0cc 0.1:#ffb347 0.3:#ff6238 0.5:#e0307f 0.72:#6a4cf0 1:#1f8fff00"   Colour and opacity over an emitted particle's life, from a galaxy's centre outwards, across the spheres, or by a liquid's speed.
+//   @default "0:#ffd9a0 0.12:#ffb878 0.3:#c8b8ff 0.55:#6aa0ff 1:#3d6bff" if=behaviour:gravity
+//   @default "0:#ff4f5e 0.25:#ffb02e 0.5:#36d6a0 0.75:#3a8dff 1:#a45cff" if=behaviour:collisions
+//   @default "0:#0f58c4 0.35:#22a6f0 0.7:#a8ecff 1:#ffffff" if=behaviour:liquid
+// @param float hue_variation = 0 [0, 1] if=behaviour:emitter      Tints each strand or shell with its own hue.
+// @param float radius = 0.02 [0.001, 0.5] log unit=m if=behaviour:emitter,gravity   The radius of a sprite or sphere.
+// @param float growth = 0.6 [0.01, 4] if=behaviour:emitter        The radius at death, as a multiple of that at birth.
+// @param float brightness = 1 [0.01, 100] log               The light of all the sprites or splats together.
+// @param float view_distance = 8 [1, 100] log unit=m if=behaviour:emitter   How far away the camera starts.
+// @param float view_height = 1.7 [-10, 10] unit=m if=behaviour:emitter      The height of the point that it looks at.
 
 #include "common/color.cl"
 #include "common/random.cl"
+#include "common/runs.cl"
 
 #define STEP_SECONDS (1.0f / 60)
+#define INLINE __attribute__((always_inline)) // PoCL would otherwise pass vectors through memory.
 
-// Storing square roots keeps dark colours smooth in eight bits.
-uint pack_light(float4 light) {
-    return pack_color((float4)(sqrt(light.xyz), light.w));
-}
+typedef struct {
+    float3 position;
+    float3 velocity;
+} Motion;
 
-// Linear light, dimmed by its opacity.
+// Linear light, dimmed by its opacity. Storing square roots keeps dark colours smooth in eight bits.
 float3 unpack_light(uint color) {
     const float4 stored = unpack_color(color);
     return stored.xyz * stored.xyz * stored.w;
 }
 
-// Turns back a particle that has gone `depth` into a surface. Friction is Coulomb's: it grows with the hit.
-void rebound(float3* position, float3* velocity, float3 normal, float depth, float bounce, float friction) {
-    *position += normal * depth;
-    const float approach = -dot(*velocity, normal);
-    if (approach > 0) {
-        const float3 sliding = *velocity + normal * approach;
-        const float slowing = friction * (1 + bounce) * approach * rsqrt(dot(sliding, sliding) + 1e-12f);
-        *velocity = sliding * fmax(1 - slowing, 0.0f) + normal * (approach * bounce);
-    }
+// The colour at `place` along the `colors` parameter; the last one past its end.
+uint shade(global const uint* gradient, float place) {
+    return gradient[place < 1 ? (int)(place * GRADIENT_SIZE) : GRADIENT_SIZE - 1];
+}
+
+float cosine_of_turns(float turns) {
+    return native_cos(2 * M_PI_F * turns);
+}
+
+// The unit vector with this Y, turned from the X axis towards Z.
+float3 direction_at(float y, float turns) {
+    const float across = sqrt(fabs(1 - y * y));
+    return (float3)(across * cosine_of_turns(turns), y, across * cosine_of_turns(turns - 0.25f));
 }

@@ -1,6 +1,6 @@
 #include "engine/sims/particles/emitter.hpp"
 
-#include "engine/core/arithmetic.hpp"
+#include "engine/compute/runs.hpp"
 #include "engine/sims/particles/eddies.hpp"
 
 namespace kernelarium::particles {
@@ -14,10 +14,11 @@ struct alignas(16) Emission {
     uint32_t tick;
     uint32_t steps;
     uint32_t count;
-    uint32_t cohort;
+    uint32_t cohort_size;
     uint32_t seed;
-    uint32_t first_step;
-    glm::ivec2 image_size;
+    uint32_t turn;
+    uint32_t turn_per_step;
+    alignas(8) glm::ivec2 image_size;
 };
 
 } // namespace
@@ -49,20 +50,23 @@ void Emitter::advance(const State& state, int steps) {
     do {
         const int into_noise = static_cast<int>(steps_taken_ % steps_per_noise);
         const int run = std::min(steps, steps_per_noise - into_noise);
-        const Emission emission{.mouse = mouse_,
-                                .clock = clock_,
-                                .tick = static_cast<uint32_t>(0x1p32 * step_seconds / params_.precise("lifetime")),
-                                .steps = static_cast<uint32_t>(run),
-                                .count = state.count(),
-                                .cohort = cohort_size(state.count()),
-                                .seed = seed_,
-                                .first_step = static_cast<uint32_t>(steps_taken_),
-                                .image_size = image_size_};
+        const Emission emission{
+            .mouse = mouse_,
+            .clock = clock_,
+            .tick = static_cast<uint32_t>(0x1p32 * step_seconds / params_.precise("lifetime")),
+            .steps = static_cast<uint32_t>(run),
+            .count = state.count(),
+            .cohort_size = cohort_size(state.count()),
+            .seed = seed_,
+            .turn = turn_,
+            .turn_per_step = static_cast<uint32_t>(std::llround(0x1p32 * step_seconds / 60 * params_.precise("spin"))),
+            .image_size = image_size_};
         const Eddies eddies(seed_, params_.real("eddy_size"), params_.real("turbulence"),
                             (steps_taken_ - into_noise) * double{step_seconds});
-        move_particles_(state.count(), params_, emission, eddies, gradient_.buffer(), image_, state.positions,
-                        state.velocities, state.colors);
+        move_particles_(work_items_for(device_, state.count()), params_, emission, eddies, gradient_.buffer(), image_,
+                        state.positions, state.velocities, state.colors);
         clock_ += uint64_t{emission.tick} * run;
+        turn_ += emission.turn_per_step * run;
         steps_taken_ += run;
         steps -= run;
     } while (steps > 0);

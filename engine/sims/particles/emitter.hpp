@@ -28,6 +28,7 @@ private:
     glm::ivec2 image_size_{0};
     glm::vec4 mouse_{0};
     uint64_t clock_ = 0; ///< Lifetimes, in 32.32 fixed point.
+    uint32_t turn_ = 0;
     int64_t steps_taken_ = 0;
 };
 

@@ -26,8 +26,7 @@ public:
 
     void draw(const View& view) override {
         light_.bind(0);
-        view.floor.describe_to(pass_.use(), view.camera);
-        pass_.draw();
+        backdrop_.draw(view.camera, view.floor);
     }
 
     Look look() const override { return {Look::Kind::glowing, 0.16f}; }
@@ -38,7 +37,7 @@ private:
     State state_;
     Splatter splatter_;
     SharedLightTexture light_;
-    ScreenPass pass_{"particles/splat.frag"};
+    Backdrop backdrop_{"particles/splat.frag"};
 };
 
 } // namespace

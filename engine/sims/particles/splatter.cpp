@@ -1,17 +1,30 @@
 #include "engine/sims/particles/splatter.hpp"
 
+#include "engine/compute/runs.hpp"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace kernelarium::particles {
 
+namespace {
+
+constexpr uint32_t most_planes = 8;
+constexpr uint32_t pixels_per_mark = 256;
+
+} // namespace
+
 Splatter::Splatter(Device& device, const Parameters& params)
-    : device_(device), program_(build_program(device, params, "splat.cl")) {}
+    : device_(device), planes_(device.is_gpu() ? 1 : std::min(device.info().compute_units, most_planes)),
+      program_(build_program(device, params, "splat.cl",
+                             define("PLANES", planes_) + define("PIXELS_PER_MARK", pixels_per_mark))),
+      splat_(device.is_gpu() ? program_.kernel("splat") : program_.kernel("splat", 1)) {}
 
 void Splatter::operator()(const State& state, const Camera& camera, float target_distance, float exposure,
                           const Buffer<SharedLightTexture::Element>& light) {
     const auto pixels = static_cast<uint32_t>(camera.size.x * camera.size.y);
     if (carries_.size() < 3 * size_t{pixels}) {
-        words_ = device_.allocate<uint64_t>(pixels);
+        marks_ = device_.allocate<uint32_t>(divide_up(pixels, pixels_per_mark));
+        words_ = device_.allocate<uint64_t>(size_t{pixels} * planes_);
         device_.fill(words_, 0);
         carries_ = device_.allocate<uint32_t>(3 * size_t{pixels});
         device_.fill(carries_, 0);
@@ -20,8 +33,10 @@ void Splatter::operator()(const State& state, const Camera& camera, float target
     const glm::mat4 viewport = glm::scale(glm::translate(glm::mat4(1), half_size), half_size);
     const glm::mat4 to_pixels = viewport * camera.view_projection() / target_distance;
 
-    splat_(state.count(), state.positions, state.colors, state.count(), to_pixels, camera.size, words_, carries_);
-    develop_(pixels, words_, carries_, pixels, exposure, light);
+    device_.fill(marks_, 0);
+    splat_(device_.is_gpu() ? state.count() : planes_, state.positions, state.colors, state.count(), to_pixels,
+           camera.size, words_, carries_, marks_);
+    develop_(work_items_for(device_, pixels), words_, carries_, marks_, pixels, exposure, light);
 }
 
 } // namespace kernelarium::particles

@@ -15,11 +15,13 @@ public:
 
 private:
     Device& device_;
+    uint32_t planes_;
     Program program_;
-    Kernel splat_ = program_.kernel("splat");
+    Kernel splat_;
     Kernel develop_ = program_.kernel("develop_splats");
     Buffer<uint64_t> words_;
     Buffer<uint32_t> carries_;
+    Buffer<uint32_t> marks_;
 };
 
 } // namespace kernelarium::particles

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/compute/kernel.hpp"
+#include "engine/core/arithmetic.hpp"
+
+namespace kernelarium {
+
+/// How many items one work-item takes in FOR_EACH_OF_MINE, from kernels/common/runs.cl.
+inline uint32_t run_length(const Device& device) {
+    return device.is_gpu() ? 1 : 32;
+}
+
+inline size_t work_items_for(const Device& device, size_t count) {
+    return divide_up(count, run_length(device));
+}
+
+} // namespace kernelarium

@@ -1,0 +1,16 @@
+// Covers the target with a coarse grid at the far plane. A software renderer cannot afford the backdrop for each
+// pixel, so there it is worked out at the grid's corners.
+
+#include "common/backdrop.glsl"
+#include "common/finish.glsl"
+
+out vec2 uv;
+out vec3 corner_light;
+out vec3 corner_color;
+
+void main() {
+    uv = vec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) / vec2(BACKDROP_COLUMNS, BACKDROP_ROWS);
+    gl_Position = vec4(uv * 2.0 - 1.0, 0.0, 1.0);
+    corner_light = backdrop(uv);
+    corner_color = finish(corner_light);
+}
