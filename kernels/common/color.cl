@@ -11,5 +11,6 @@ float4 unpack_color(uint bytes) {
 }
 
 uint multiply_colors(uint a, uint b) {
-    return as_uint(convert_uchar4((convert_uint4(as_uchar4(a)) * (convert_uint4(as_uchar4(b)) + 1)) >> 8));
+    const ushort4 product = convert_ushort4(as_uchar4(a)) * (convert_ushort4(as_uchar4(b)) + (ushort)1);
+    return as_uint(convert_uchar4(product >> (ushort)8));
 }

@@ -5,6 +5,8 @@
 
 #include "particles/particles.cl"
 
+#define UNTINTED 0xffffffffu
+
 // The place of each random number in its stream.
 enum { DRAW_PLACE = 0, DRAW_AIM = 3, DRAW_SPEED = 5, DRAW_SCATTER, DRAW_DELAY = 10, DRAW_RATE, DRAW_HUE };
 
@@ -21,9 +23,12 @@ typedef struct {
 
 Keys keys_for(const Params* params, uint seed, uint life, uint particle, uint cohort) {
     Keys keys = {.own = random_key(life, particle)};
-    const uint family = params->bursts > 0 ? random_key(~life, cohort) : ~seed;
-    keys.strand = params->strands > 0 ? random_key(family, keys.own % params->strands) : keys.own;
-    keys.shell = params->bursts > 0 ? family : keys.strand;
+    if (params->bursts > 0) {
+        keys.shell = random_key(~life, cohort);
+        keys.strand = params->strands > 0 ? random_key(keys.shell, particle % params->strands) : keys.own;
+    } else {
+        keys.shell = keys.strand = params->strands > 0 ? random_key(~seed, cohort) : keys.own;
+    }
     return keys;
 }
 
@@ -60,7 +65,7 @@ float3 turned(float3 vector, float turns) {
 
 Birth be_born(const Params* params, Keys keys, float turn, global const uint* image, int2 image_size) {
     float3 place = in_shape(params->shape, random_float3(keys.shell, DRAW_PLACE));
-    uint tint = 0xffffffffu;
+    uint tint = UNTINTED;
     if (image_size.x > 0) { // The image stands upright in a flattened emitter.
         const float2 size = convert_float2(image_size);
         const int2 pixel = min(convert_int2((0.5f + place.xy * (float2)(0.5f, -0.5f)) * size), image_size - 1);

@@ -2,6 +2,8 @@
 //
 // No age is stored. One clock counts lifetimes in 32.32 fixed point, and each particle runs ahead of it by its own
 // offset: the whole part of its time numbers its lives and keys its random numbers, and the fraction is its age.
+// The particles form equal cohorts, which are the strands or shells. Along a strand the offsets run evenly through
+// one lifetime, so neighbours in memory take the same branches and light the same pixels.
 // velocities.w holds the packed colour that tints the particle in this life; 0 means that it was not born.
 
 #include "particles/birth.cl"
@@ -13,10 +15,10 @@
 typedef struct {
     float4 mouse; // w is 1 while the mouse is over the picture.
     ulong clock;
-    uint tick; // One step, in lifetimes.
+    ulong spacing; // Between neighbours, in cohorts.
+    uint tick;     // One step, in lifetimes.
     uint steps;
     uint count;
-    uint cohort_size; // This many neighbours are born in the same step.
     uint seed;
     uint turn; // Of the emitter, in units of 2^-32 turns.
     uint turn_per_step;
@@ -27,8 +29,9 @@ kernel void move_particles(Params params, Emission emission, Eddies eddies, glob
                            global const uint* image, global float4* positions, global float4* velocities,
                            global uint* colors) {
     FOR_EACH_OF_MINE(particle, emission.count) {
-        const uint cohort = particle / emission.cohort_size;
-        ulong time = emission.clock + ~(cohort * GOLDEN_RATIO);
+        const ulong rank = particle * emission.spacing;
+        const uint cohort = rank >> 32;
+        ulong time = emission.clock + ~(params.bursts > 0 ? cohort * GOLDEN_RATIO : (uint)rank);
         Motion motion = {positions[particle].xyz, velocities[particle].xyz};
         uint tint = as_uint(velocities[particle].w);
 
@@ -39,7 +42,8 @@ kernel void move_particles(Params params, Emission emission, Eddies eddies, glob
                 const uint life = emission.seed + (uint)(time >> 32) * GOLDEN_RATIO;
                 const Keys keys = keys_for(&params, emission.seed, life, particle, cohort);
                 // Births are spread through the step, or they would show as layers.
-                const float delay = random_float(keys.own, DRAW_DELAY);
+                const float delay =
+                    params.bursts > 0 ? random_float(keys.own, DRAW_DELAY) : 1 - (float)(uint)time / emission.tick;
                 const float turn = (int)(emission.turn + step * emission.turn_per_step) * 0x1p-32f +
                                    (int)emission.turn_per_step * 0x1p-32f * delay;
                 const Birth birth = be_born(&params, keys, turn, image, emission.image_size);
@@ -58,7 +62,7 @@ kernel void move_particles(Params params, Emission emission, Eddies eddies, glob
         uint color = 0;
         if (tint != 0 && age < 1) {
             radius = params.radius * (1 + (params.growth - 1) * age);
-            color = multiply_colors(shade(gradient, age), tint);
+            color = tint == UNTINTED ? shade(gradient, age) : multiply_colors(shade(gradient, age), tint);
         }
         positions[particle] = (float4)(motion.position, radius);
         velocities[particle] = (float4)(motion.velocity, as_float(tint));

@@ -20,7 +20,7 @@
 // @param float lifetime = 3.6 [0.05, 30] log unit=s         The longest that a particle lives.
 // @param float speed = 9.2 [0, 30] unit=m/s                 Speed at birth.
 // @param float speed_variation = 0.35 [0, 1]                How much slower some are.
-// @param float spread = 15 [0, 180] unit=°                  The widest angle from straight up.
+// @param float spread = 19 [0, 180] unit=°                  The widest angle from straight up.
 // @param int strands = 70 [0, 5000] log gpu=160   Gathers particles into threads that each follow one path; 0 for a mist.
 // @param float scatter = 0.04 [0, 1] log                    How far particles stray from their strand.
 // @param float spin = 3 [-60, 60] unit=/min                 Turns of the emitter around the Y axis.
@@ -69,9 +69,9 @@
 // @param float hue_variation = 0 [0, 1] if=behaviour:emitter      Tints each strand or shell with its own hue.
 // @param float radius = 0.02 [0.001, 0.5] log unit=m if=behaviour:emitter,gravity   The radius of a sprite or sphere.
 // @param float growth = 0.6 [0.01, 4] if=behaviour:emitter        The radius at death, as a multiple of that at birth.
-// @param float brightness = 1 [0.01, 100] log               The light of all the sprites or splats together.
-// @param float view_distance = 8 [1, 100] log unit=m if=behaviour:emitter   How far away the camera starts.
-// @param float view_height = 1.7 [-10, 10] unit=m if=behaviour:emitter      The height of the point that it looks at.
+// @param float brightness = 1.6 [0.01, 100] log               The light of all the sprites or splats together.
+// @param float view_distance = 7.6 [1, 100] log unit=m if=behaviour:emitter   How far away the camera starts.
+// @param float view_height = 1.5 [-10, 10] unit=m if=behaviour:emitter      The height of the point that it looks at.
 
 #include "common/color.cl"
 #include "common/random.cl"

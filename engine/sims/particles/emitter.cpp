@@ -11,10 +11,10 @@ namespace {
 struct alignas(16) Emission {
     glm::vec4 mouse;
     uint64_t clock;
+    uint64_t spacing;
     uint32_t tick;
     uint32_t steps;
     uint32_t count;
-    uint32_t cohort_size;
     uint32_t seed;
     uint32_t turn;
     uint32_t turn_per_step;
@@ -38,10 +38,11 @@ void Emitter::start(const State& state) {
     device_.fill(state.colors, 0);
 }
 
-// Neighbours that are born together take the same branch. With so many particles, 32 at once do not show.
-uint32_t Emitter::cohort_size(uint32_t count) const {
-    const int bursts = params_.integer("bursts");
-    return bursts > 0 ? divide_up(count, bursts) : std::clamp<uint32_t>(count / 8192, 1, 32);
+// A mist has cohorts too, so that its newborn, which crowd a few pixels, lie scattered through the arrays.
+uint64_t Emitter::cohorts() const {
+    constexpr int cohorts_in_mist = 61;
+    const int wanted = params_.integer("bursts") > 0 ? params_.integer("bursts") : params_.integer("strands");
+    return wanted > 0 ? wanted : cohorts_in_mist;
 }
 
 void Emitter::advance(const State& state, int steps) {
@@ -53,10 +54,11 @@ void Emitter::advance(const State& state, int steps) {
         const Emission emission{
             .mouse = mouse_,
             .clock = clock_,
+            .spacing = (cohorts() << 32) / state.count(),
             .tick = static_cast<uint32_t>(0x1p32 * step_seconds / params_.precise("lifetime")),
             .steps = static_cast<uint32_t>(run),
             .count = state.count(),
-            .cohort_size = cohort_size(state.count()),
+
             .seed = seed_,
             .turn = turn_,
             .turn_per_step = static_cast<uint32_t>(std::llround(0x1p32 * step_seconds / 60 * params_.precise("spin"))),
@@ -76,7 +78,7 @@ Staging Emitter::staging() const {
     const bool has_floor = params_.flag("has_floor");
     const float height = params_.real("view_height");
     return {.camera = {{0, height, 0}, params_.real("view_distance"), {image_.empty() ? 0.5f : 0.0f, -0.2f}},
-            .floor = {.radius = 4, .light = has_floor ? Floor().light : glm::vec3(0)}};
+            .floor = {.radius = 3, .light = has_floor ? glm::vec3(0.07f, 0.04f, 0.075f) : glm::vec3(0)}};
 }
 
 void Emitter::point_at(const std::optional<glm::vec3>& place) {

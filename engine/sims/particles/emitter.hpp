@@ -17,7 +17,7 @@ public:
     void point_at(const std::optional<glm::vec3>& place) override;
 
 private:
-    uint32_t cohort_size(uint32_t count) const;
+    uint64_t cohorts() const;
 
     Device& device_;
     const Parameters& params_;
