@@ -31,6 +31,14 @@ typedef WIDE(ulong) Ulongs;
 // For functions in hot loops: a call would pass every vector through memory.
 #define INLINE static inline __attribute__((always_inline))
 
+// Adding this to a number under four million rounds it to a whole one, which is left in the sum's low bits.
+// That is several times faster than floor() and a conversion, on a GPU and on PoCL alike.
+#define ROUNDER 0x1.8p23f
+
+INLINE Floats nearest_whole(Floats x) {
+    return (x + ROUNDER) - ROUNDER;
+}
+
 INLINE Floats limited(Floats x, Floats low, Floats high) {
     return min(max(x, low), high);
 }

@@ -10,10 +10,11 @@ typedef struct {
     Floats fraction;
 } Coordinate;
 
+// By up to four million cells.
 INLINE Coordinate moved(Coordinate from, Floats cells) {
     const Floats sum = from.fraction + cells;
-    const Floats whole = floor(sum);
-    return (Coordinate){from.cell + to_ints(whole), sum - whole};
+    const Floats rounded = (sum - 0.5f) + ROUNDER;
+    return (Coordinate){from.cell + (as_ints(rounded) - as_int(ROUNDER)), sum - (rounded - ROUNDER)};
 }
 
 // The first two factors are multiples of 256, so a cell number may wrap around at 24 bits and leave no seam.
@@ -79,7 +80,9 @@ INLINE Coordinate coordinate(Floats cells) {
     return moved((Coordinate){0, 0.0f}, cells);
 }
 
-// From -1 to 1, with features about one unit wide.
+// These take coordinates of up to four million, and have features about one unit wide.
+
+// From -1 to 1.
 INLINE Floats perlin_noise(Floats x, Floats y, uint seed) {
     return gradient_noise(coordinate(x), coordinate(y), seed);
 }

@@ -10,10 +10,14 @@
 #define UNUSED_POSITION_BITS 22 // Noise sees positions to 1/1024 m.
 #define FRACTION_BITS 40        // Of a position times a frequency. The other 24 are the cell.
 
+// A GPU needs everything unrolled and inlined, so that a block's arrays live in registers.
+// A CPU keeps them in its cache, and would only take longer to compile.
 #if LANES == 1
-#define FOR_EACH_ROW _Pragma("unroll") for (int row = 0; row < ROWS; ++row) // So that arrays live in registers.
+#define FOR_EACH_ROW _Pragma("unroll") for (int row = 0; row < ROWS; ++row)
+#define BLOCK_FUNCTION INLINE
 #else
 #define FOR_EACH_ROW _Pragma("nounroll") for (int row = 0; row < ROWS; ++row)
+#define BLOCK_FUNCTION static __attribute__((noinline))
 #endif
 
 // A first sample, and the distance to the next.
@@ -61,6 +65,10 @@ INLINE bool find_block(global const Grid* grids, int4 shape, Block* block) {
     return true;
 }
 
+INLINE float spacing_of(Grid grid) {
+    return grid.step * METRES_PER_UNIT;
+}
+
 // Where a row of the block goes in an array of all the grids, one after another.
 INLINE size_t block_index(Block block, int4 shape, int row) {
     return ((size_t)block.grid * shape.y + block.row + row) * shape.x + block.column;
@@ -92,18 +100,18 @@ INLINE void find_footprint(Grid samples, Octave octave, Footprint* footprint) {
     }
 }
 
-// Where one row's samples are taken. A null `shift` leaves them in place.
-INLINE void locate_row(const Footprint* footprint, int row, Octave octave, const Shift* shift, Coordinate* x,
-                       Coordinate* z) {
+// Where one row's samples are taken: after `shift`, if that is not null, and a further `nudge` in cells.
+INLINE void locate_row(const Footprint* footprint, int row, Octave octave, const Shift* shift, float2 nudge,
+                       Coordinate* x, Coordinate* z) {
     *x = footprint->x;
     *z = (Coordinate){footprint->cell_z[row], footprint->fraction_z[row]};
     if (shift) {
-        *x = moved(*x, shift->x[row] * octave.cells_per_metre.x);
-        *z = moved(*z, shift->z[row] * octave.cells_per_metre.y);
+        *x = moved(*x, shift->x[row] * octave.cells_per_metre.x + nudge.x);
+        *z = moved(*z, shift->z[row] * octave.cells_per_metre.y + nudge.y);
     }
 }
 
-INLINE void straight_noise(Grid samples, Octave octave, Floats noise[ROWS]) {
+BLOCK_FUNCTION void straight_noise(Grid samples, Octave octave, Floats noise[ROWS]) {
     Footprint at;
     find_footprint(samples, octave, &at);
     int cell = at.cell_z[0];
@@ -122,12 +130,13 @@ INLINE void straight_noise(Grid samples, Octave octave, Floats noise[ROWS]) {
     }
 }
 
-INLINE void shifted_noise(Grid samples, Octave octave, const Shift* shift, bool is_cellular, Floats noise[ROWS]) {
+BLOCK_FUNCTION void shifted_noise(Grid samples, Octave octave, const Shift* shift, float2 nudge, bool is_cellular,
+                                  Floats noise[ROWS]) {
     Footprint at;
     find_footprint(samples, octave, &at);
     FOR_EACH_ROW {
         Coordinate x, z;
-        locate_row(&at, row, octave, shift, &x, &z);
+        locate_row(&at, row, octave, shift, nudge, &x, &z);
         noise[row] = is_cellular ? cellular_noise(x, z, octave.seed) : gradient_noise(x, z, octave.seed);
     }
 }

@@ -25,7 +25,7 @@ INLINE Place place_in_edits(long from_first_cell, long step) {
 }
 
 INLINE Place moved_place(Place from, float cells) {
-    const float whole = floor(from.fraction + cells);
+    const float whole = (from.fraction + cells - 0.5f + ROUNDER) - ROUNDER;
     return (Place){from.cell + (int)whole, from.fraction + cells - whole};
 }
 
@@ -64,12 +64,12 @@ INLINE float read_edits(const Edits* edits, global const float* plane, global co
 }
 
 // Adds `plane` less `baseline` to a block's values. Any of the pointers but `values` may be null.
-INLINE void add_edits(const Edits* edits, global const float* plane, global const float* baseline, Grid samples,
-                      const Shift* shift, Floats values[ROWS]) {
+BLOCK_FUNCTION void add_edits(const Edits* edits, global const float* plane, global const float* baseline, Grid samples,
+                              const Shift* shift, Floats values[ROWS]) {
     if (!plane) {
         return;
     }
-    const float cells_per_metre = 1 / (edits->grid.step * METRES_PER_UNIT);
+    const float cells_per_metre = 1 / spacing_of(edits->grid);
     Place columns[LANES];
     for (int lane = 0; lane < LANES; ++lane) {
         columns[lane] = place_in_edits(samples.x + lane * samples.step - edits->grid.x, edits->grid.step);

@@ -1,7 +1,16 @@
 // What the ground is made of, from its height, slope and curvature, with noise to roughen the borders.
 // The textures on screen and the exported material map both come from here.
 
+#include "terrain/daylight.cl"
 #include "terrain/relief.cl"
+
+#define SNOW_COLOR ((float3)(0.86f, 0.88f, 0.92f))
+#define FOREST_TINT ((float3)(0.16f, 0.24f, 0.3f))
+#define STRATA_BANDS 60.0f // In the height range.
+
+INLINE Grid past_apron(Grid grid) {
+    return (Grid){grid.x + APRON * grid.step, grid.z + APRON * grid.step, grid.step};
+}
 
 typedef struct {
     Floats height;
@@ -36,7 +45,7 @@ INLINE void find_mottle(constant Spectrum* spectrum, Grid samples, Mottle* mottl
 #pragma nounroll
     for (int i = 0; i < MOTTLE_OCTAVES; ++i) {
         const Octave octave = spectrum->mottle[i];
-        const float cells_per_sample = octave.cells_per_metre.y * samples.step * METRES_PER_UNIT;
+        const float cells_per_sample = octave.cells_per_metre.y * spacing_of(samples);
         const float amplitude = octave.amplitude / max(cells_per_sample, 1.0f); // Too fine to see, it averages out.
         const bool is_grain = i >= MOTTLE_OCTAVES / 2;
         Floats noise[ROWS];
@@ -72,4 +81,20 @@ INLINE Materials materials(const Params* params, float steepest_up, Lie lie, Flo
     const Floats shelter = min(6.0f * (params->tree_line - rough_level), 2.5f * (0.985f - lie.normal_y));
     const Floats forest = ramp(-0.06f, 0.06f, min(shelter, (Floats)0.3f) + 0.6f * patches + 0.5f * grain - 0.05f);
     return (Materials){sand, grass, 1.0f - sand - grass - snow, snow, forest};
+}
+
+INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patches, Floats grain) {
+    const Floats layer = lie.height * (STRATA_BANDS / params->vertical_scale) + patches;
+    const Floats band = params->strata * (perlin_noise(layer, 0.5f, 1) + perlin_noise(layer * 0.23f, 0.5f, 2));
+    const Floats rock_shade = 1.0f + 0.5f * patches + 0.5f * grain + 0.9f * (lie.normal_y - 0.75f) + band;
+    const Floats meadow = share.grass * (1.0f - share.forest);
+
+    Colors color = uniform_color(0);
+    color = add_color(color, params->sand_color, share.sand * (1.0f + 0.2f * patches + 0.06f * grain));
+    color = add_color(color, params->grass_color, meadow * (1.0f + 0.4f * grain));
+    color = add_color(color, params->grass_color.yzz * (float3)(0.8f, 0.8f, 0.3f), meadow * -patches);
+    color = add_color(color, params->grass_color * FOREST_TINT, share.grass * share.forest * (1.0f + 1.8f * grain));
+    color = add_color(color, params->rock_color, share.rock * max(rock_shade, (Floats)0.2f));
+    color = add_color(color, params->rock_color.y * (float3)(0.2f, 0.5f, 0.5f), share.rock * band);
+    return add_color(color, SNOW_COLOR, share.snow);
 }

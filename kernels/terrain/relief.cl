@@ -7,7 +7,9 @@
 
 #include "terrain/block.cl"
 
-#define GULLY_SLOPE_STEP 0.03f // Of the horizontal scale. Measuring slopes this widely rounds them off at crests.
+#define SLOPE_STEP 0.04f  // In cells.
+#define CREST_WIDTH 0.07f // Of the noise. Gullies follow a land whose creases are rounded off by this much.
+#define MEAN_GULLY 0.6f
 #define GULLY_BRANCHING 1.1f
 
 // Matches Spectrum in engine/sims/terrain/spectrum.hpp. The relief's amplitudes add up to 1, and so do the gullies'.
@@ -25,14 +27,7 @@ typedef struct {
     Floats weight[ROWS];
 } Sum;
 
-INLINE void start_sum(Sum* sum) {
-    FOR_EACH_ROW {
-        sum->height[row] = 0.0f;
-        sum->weight[row] = 1.0f;
-    }
-}
-
-INLINE void add_noise(const Params* params, const Floats noise[ROWS], float amplitude, Sum* sum) {
+BLOCK_FUNCTION void add_noise(const Params* params, const Floats noise[ROWS], float amplitude, Sum* sum) {
     if (params->noise == NOISE_RIDGED) {
         const float narrowing = 2.0f / params->offset;
         FOR_EACH_ROW {
@@ -52,18 +47,37 @@ INLINE void add_noise(const Params* params, const Floats noise[ROWS], float ampl
     }
 }
 
-INLINE void add_octaves(const Params* params, constant Spectrum* spectrum, int first, int end, Grid samples,
-                        const Shift* shift, bool is_shifted, Sum* sum) {
-#pragma nounroll
-    for (int i = first; i < end; ++i) {
-        const Octave octave = spectrum->relief[i];
-        Floats noise[ROWS];
-        if (is_shifted || params->noise == NOISE_WORLEY) {
-            shifted_noise(samples, octave, shift, params->noise == NOISE_WORLEY, noise);
-        } else {
-            straight_noise(samples, octave, noise);
-        }
-        add_noise(params, noise, octave.amplitude, sum);
+// How fast an octave's signal rises with its noise.
+INLINE Floats response(const Params* params, Floats noise, Floats weight) {
+    const Floats side = noise / (fabs(noise) + CREST_WIDTH);
+    if (params->noise == NOISE_RIDGED) {
+        const float narrowing = 2.0f / params->offset;
+        return -2.0f * narrowing * side * weight * max(1.0f - narrowing * fabs(noise), (Floats)0.0f);
+    }
+    return params->noise == NOISE_BILLOW ? 2.0f * side : 1.0f;
+}
+
+// Adds a broad octave's slope, in height ranges per horizontal scale, from its noise a step along each axis.
+INLINE void add_slope(const Params* params, Grid samples, Octave octave, const Shift* warped, const Floats noise[ROWS],
+                      const Sum* sum, Shift* slope) {
+    Floats east[ROWS], south[ROWS];
+    shifted_noise(samples, octave, warped, (float2)(SLOPE_STEP, 0), params->noise == NOISE_WORLEY, east);
+    shifted_noise(samples, octave, warped, (float2)(0, SLOPE_STEP), params->noise == NOISE_WORLEY, south);
+    const float2 scale = octave.cells_per_metre * (octave.amplitude * params->horizontal_scale / SLOPE_STEP);
+    FOR_EACH_ROW {
+        const Floats rise = response(params, noise[row], sum->weight[row]);
+        slope->x[row] += scale.x * rise * (east[row] - noise[row]);
+        slope->z[row] += scale.y * rise * (south[row] - noise[row]);
+    }
+}
+
+// `shift` counts only if `is_shifted`.
+INLINE void octave_noise(const Params* params, Grid samples, Octave octave, const Shift* shift, bool is_shifted,
+                         Floats noise[ROWS]) {
+    if (is_shifted || params->noise == NOISE_WORLEY) {
+        shifted_noise(samples, octave, shift, 0, params->noise == NOISE_WORLEY, noise);
+    } else {
+        straight_noise(samples, octave, noise);
     }
 }
 
@@ -72,7 +86,7 @@ INLINE void add_warp(constant Octave* octaves, Grid samples, const Shift* shift,
     for (int i = 0; i < WARP_OCTAVES; ++i) {
         Floats noise[ROWS];
         if (shift) {
-            shifted_noise(samples, octaves[i], shift, false, noise);
+            shifted_noise(samples, octaves[i], shift, 0, false, noise);
         } else {
             straight_noise(samples, octaves[i], noise);
         }
@@ -99,59 +113,46 @@ INLINE void gully_wave(Coordinate x, Coordinate z, Floats across_x, Floats acros
         const int j = corner / 2;
         const Floats phase = (x.fraction - (float)i) * across_x + (z.fraction - (float)j) * across_z +
                              0.5f * first_random(lattice_hash(x.cell + i, z.cell + j, seed));
-        const Floats turns = phase - floor(phase + 0.5f);
+        const Floats turns = phase - nearest_whole(phase);
         const Floats weight = (i ? share_x : 1.0f - share_x) * (j ? share_z : 1.0f - share_z);
         *cosine += weight * rough_sine(0.25f - fabs(turns));
         *sine += weight * rough_sine(turns);
     }
 }
 
-// `slope` is in height ranges per horizontal scale, and is used up. Gullies only ever take a share of the height away.
+// Adds the share of the height that gullies take away, from 0 to 1, to `cut`. `slope` is used up.
+// Three short loops over the rows let a CPU overlap the square roots of several rows.
 INLINE void cut_gullies(constant Spectrum* spectrum, Grid samples, const Shift* shift, Shift* slope, Floats cut[ROWS]) {
     Floats steepness[ROWS];
     FOR_EACH_ROW {
         const Floats squared = slope->x[row] * slope->x[row] + slope->z[row] * slope->z[row];
-        steepness[row] = squared / (squared + 0.25f);
+        steepness[row] = squared / (squared + 0.2f);
+        cut[row] = MEAN_GULLY * (1.0f - steepness[row]);
     }
 #pragma nounroll
     for (int i = 0; i < GULLY_OCTAVES; ++i) {
         const Octave octave = spectrum->gullies[i];
         Footprint at;
         find_footprint(samples, octave, &at);
+        Shift across;
+        FOR_EACH_ROW {
+            const Floats scale = 1.0f / sqrt(slope->x[row] * slope->x[row] + slope->z[row] * slope->z[row] + 0.15f);
+            across.x[row] = -slope->z[row] * scale;
+            across.z[row] = slope->x[row] * scale;
+        }
+        Floats cosine[ROWS], sine[ROWS];
         FOR_EACH_ROW {
             Coordinate x, z;
-            locate_row(&at, row, octave, shift, &x, &z);
-            const Floats scale = 1.0f / sqrt(slope->x[row] * slope->x[row] + slope->z[row] * slope->z[row] + 0.1f);
-            const Floats across_x = -slope->z[row] * scale;
-            const Floats across_z = slope->x[row] * scale;
-            Floats cosine, sine;
-            gully_wave(x, z, across_x, across_z, octave.seed, &cosine, &sine);
-            // This is |sin| of half the angle: sharp spurs with round beds between them.
-            const Floats depth = sqrt(0.5f - 0.499f * cosine / sqrt(cosine * cosine + sine * sine + 0.02f));
+            locate_row(&at, row, octave, shift, 0, &x, &z);
+            gully_wave(x, z, across.x[row], across.z[row], octave.seed, &cosine[row], &sine[row]);
+        }
+        FOR_EACH_ROW {
+            // The sine of half the angle, without its sign: sharp spurs with round beds between them.
+            const Floats strength = sqrt(cosine[row] * cosine[row] + sine[row] * sine[row] + 0.01f);
+            const Floats depth = sqrt(0.5f * strength * (strength - cosine[row])) + MEAN_GULLY * (1.0f - strength);
             cut[row] += octave.amplitude * steepness[row] * depth;
-            slope->x[row] -= GULLY_BRANCHING * steepness[row] * sine * across_x;
-            slope->z[row] -= GULLY_BRANCHING * steepness[row] * sine * across_z;
-        }
-    }
-}
-
-// The broad octaves' slope, from their heights a step away along x and along z.
-INLINE void broad_slope(const Params* params, constant Spectrum* spectrum, int broad, Grid samples, const Shift* warped,
-                        const Sum* here, Shift* slope) {
-    const float step = GULLY_SLOPE_STEP * params->horizontal_scale;
-#pragma nounroll
-    for (int axis = 0; axis < 2; ++axis) {
-        Shift aside;
-        FOR_EACH_ROW {
-            aside.x[row] = warped->x[row] + (axis == 0 ? step : 0.0f);
-            aside.z[row] = warped->z[row] + (axis == 1 ? step : 0.0f);
-        }
-        Sum there;
-        start_sum(&there);
-        add_octaves(params, spectrum, 0, broad, samples, &aside, true, &there);
-        FOR_EACH_ROW {
-            slope->z[row] = (there.height[row] - here->height[row]) * (1.0f / GULLY_SLOPE_STEP);
-            slope->x[row] = axis == 0 ? slope->z[row] : slope->x[row];
+            slope->x[row] -= GULLY_BRANCHING * steepness[row] * sine[row] * across.x[row];
+            slope->z[row] -= GULLY_BRANCHING * steepness[row] * sine[row] * across.z[row];
         }
     }
 }
@@ -160,7 +161,7 @@ INLINE Floats reshape(const Params* params, Floats height) {
     height += params->lowlands * height * (height - 1.0f);
     if (params->terraces > 0) {
         const Floats steps = height * (float)params->terraces;
-        const Floats below = floor(steps);
+        const Floats below = nearest_whole(steps - 0.5f);
         const Floats stepped = (below + ramp(0.55f, 1.0f, steps - below)) * (1.0f / params->terraces);
         height = blend(height, stepped, params->terrace_strength);
     }
@@ -170,27 +171,35 @@ INLINE Floats reshape(const Params* params, Floats height) {
 // The first `octaves` octaves, in metres. `shift` may be null.
 INLINE void relief(const Params* params, constant Spectrum* spectrum, int octaves, Grid samples, const Shift* shift,
                    Floats heights[ROWS]) {
-    Shift unwarped, warped;
-    Floats cut[ROWS];
+    Shift warped, slope;
+    Sum sum;
+    Floats cut[ROWS], noise[ROWS];
     FOR_EACH_ROW {
-        unwarped.x[row] = warped.x[row] = shift ? shift->x[row] : 0.0f;
-        unwarped.z[row] = warped.z[row] = shift ? shift->z[row] : 0.0f;
-        cut[row] = 0.0f;
+        warped.x[row] = shift ? shift->x[row] : 0.0f;
+        warped.z[row] = shift ? shift->z[row] : 0.0f;
+        slope.x[row] = slope.z[row] = cut[row] = sum.height[row] = 0.0f;
+        sum.weight[row] = 1.0f;
     }
     if (params->warp > 0) {
         add_warp(spectrum->warp, samples, shift, warped.x);
         add_warp(spectrum->warp + WARP_OCTAVES, samples, shift, warped.z);
     }
-    const int broad = min(octaves, BROAD_OCTAVES);
-    Sum sum;
-    start_sum(&sum);
-    add_octaves(params, spectrum, 0, broad, samples, &warped, shift || params->warp > 0, &sum);
+#pragma nounroll
+    for (int i = 0; i < min(octaves, BROAD_OCTAVES); ++i) {
+        octave_noise(params, samples, spectrum->relief[i], &warped, shift || params->warp > 0, noise);
+        if (params->gullies > 0) {
+            add_slope(params, samples, spectrum->relief[i], &warped, noise, &sum, &slope);
+        }
+        add_noise(params, noise, spectrum->relief[i].amplitude, &sum);
+    }
+#pragma nounroll
+    for (int i = BROAD_OCTAVES; i < octaves; ++i) {
+        octave_noise(params, samples, spectrum->relief[i], shift, shift != 0, noise);
+        add_noise(params, noise, spectrum->relief[i].amplitude, &sum);
+    }
     if (params->gullies > 0) {
-        Shift slope = unwarped;
-        broad_slope(params, spectrum, broad, samples, &warped, &sum, &slope);
         cut_gullies(spectrum, samples, shift, &slope, cut);
     }
-    add_octaves(params, spectrum, broad, octaves, samples, &unwarped, shift != 0, &sum);
     FOR_EACH_ROW {
         const Floats height = sum.height[row] * (1.0f - spectrum->gully_depth * cut[row]);
         heights[row] = reshape(params, height) * params->vertical_scale;

@@ -16,7 +16,7 @@ kernel void cast_shadows(Params params, constant Spectrum* spectrum, Edits edits
     if (!find_block(grids, shape, &block)) {
         return;
     }
-    const float spacing = block.samples.step * METRES_PER_UNIT;
+    const float spacing = spacing_of(block.samples);
     const float level_part = max(length(daylight.to_sun.xz), 1e-3f);
     const float2 towards_sun = daylight.to_sun.xz / level_part;
     const float climb = daylight.to_sun.y / level_part;
@@ -44,7 +44,7 @@ kernel void cast_shadows(Params params, constant Spectrum* spectrum, Edits edits
             ceiling[row] = max(ceiling[row], cast);
             const Floats stride =
                 max(STRIDE_PER_CLEARANCE * (ceiling[row] - cast), STRIDE_PER_DISTANCE * range[row] + 0.5f * spacing);
-            range[row] = min(range[row] + stride, (Floats)(4 * params.horizontal_scale + spacing));
+            range[row] = min(range[row] + stride, (Floats)(params.vertical_scale / climb + spacing));
         }
     }
     FOR_EACH_ROW {

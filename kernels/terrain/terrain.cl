@@ -47,17 +47,16 @@
 // @param float  flight_speed = 140 [1, 100000] log unit=m/s slider=[1, 5000]   The speed of the autopilot and the keys.
 // @param float  flight_height = 350 [2, 20000] log unit=m      How far the autopilot stays over the ground ahead.
 // @param float  view_distance = 30000 [500, 200000] log unit=m gpu=50000   Nothing is drawn beyond this.
-// @param float  detail = 3 [2.5, 6] gpu=5      How many of its own widths away a chunk gives way to a coarser one.
+// @param float  detail = 5 [2.5, 6]      How many of its own widths away a chunk gives way to a coarser one.
 // @param choice view = shaded {shaded, levels, normals, tangents}   What the ground's colours show.
 //
 // @group Region
 // @param double origin_x = 0 [-1e9, 1e9] unit=m slider=[-50000, 50000]   The west edge of what is exported and eroded.
 // @param double origin_z = 0 [-1e9, 1e9] unit=m slider=[-50000, 50000]   Its north edge: an export's top row.
 // @param int    export_size = 513 [2, 16385] log gpu=2049      Samples in each row.
-// @param int    export_rows = 0 [0, 16385]     The number of rows; 0 makes a square.
 // @param double export_spacing = 16 [0.001, 10000] log unit=m slider=[0.1, 100] gpu=4   The distance between samples.
 // @param bool   outline = false                Marks the region on the ground.
-// @param bool   export_maps = false            Writes a normal map and a material map beside a heightmap.
+// @param bool   export_maps = false            Also writes maps of normals, material weights and colours.
 // @param float  mesh_error = 2 [0, 1000] unit=m slider=[0, 20] The most that an exported mesh may miss a sample by.
 //
 // @group Erosion

@@ -2,30 +2,10 @@
 // A texel is painted once and drawn for many frames, which leaves the fragment shader almost nothing to do.
 // Alpha is the share of open water, where the shader adds the sky's reflection.
 
-#include "terrain/daylight.cl"
 #include "terrain/edits.cl"
 #include "terrain/materials.cl"
 
-#define SNOW_COLOR ((float3)(0.86f, 0.88f, 0.92f))
-#define FOREST_TINT ((float3)(0.16f, 0.24f, 0.3f))
-#define STRATA_BANDS 60.0f                        // In the height range.
 #define WATER_MURK ((float3)(0.6f, 0.14f, 0.11f)) // Per metre of depth: red light goes first.
-
-INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patches, Floats grain) {
-    const Floats layer = lie.height * (STRATA_BANDS / params->vertical_scale) + patches;
-    const Floats band = params->strata * (perlin_noise(layer, 0.5f, 1) + perlin_noise(layer * 0.23f, 0.5f, 2));
-    const Floats rock_shade = 1.0f + 0.5f * patches + 0.5f * grain + 0.9f * (lie.normal_y - 0.75f) + band;
-    const Floats meadow = share.grass * (1.0f - share.forest);
-
-    Colors color = uniform_color(0);
-    color = add_color(color, params->sand_color, share.sand * (1.0f + 0.2f * patches + 0.06f * grain));
-    color = add_color(color, params->grass_color, meadow * (1.0f + 0.4f * grain));
-    color = add_color(color, params->grass_color.yzz * (float3)(0.8f, 0.8f, 0.3f), meadow * -patches);
-    color = add_color(color, params->grass_color * FOREST_TINT, share.grass * share.forest * (1.0f + 1.8f * grain));
-    color = add_color(color, params->rock_color, share.rock * max(rock_shade, (Floats)0.2f));
-    color = add_color(color, params->rock_color.y * (float3)(0.2f, 0.5f, 0.5f), share.rock * band);
-    return add_color(color, SNOW_COLOR, share.snow);
-}
 
 INLINE Colors under_water(const Params* params, Colors bed, Floats depth) {
     return (Colors){blend(params->water_color.x, bed.r, 1.0f / (1.0f + depth * WATER_MURK.x)),
@@ -52,11 +32,10 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
     if (!find_block(grids, shape, &block)) {
         return;
     }
-    const float spacing = block.samples.step * METRES_PER_UNIT;
+    const float spacing = spacing_of(block.samples);
     const float sea = params.water_level * params.vertical_scale;
     const int shadows_per_tile = (TEXELS / TEXELS_PER_SHADOW + 1) * (TEXELS / TEXELS_PER_SHADOW + 1);
-    block.samples.x += APRON * block.samples.step;
-    block.samples.z += APRON * block.samples.step;
+    block.samples = past_apron(block.samples);
     Mottle mottle;
     find_mottle(spectrum, block.samples, &mottle);
     Floats streams[ROWS];
@@ -64,7 +43,7 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
         streams[row] = 0.0f;
     }
     add_edits(&edits, water, 0, block.samples, 0, streams);
-    const float film = 0.004f * edits.grid.step * METRES_PER_UNIT; // Less water than this only wets the ground.
+    const float film = 0.004f * spacing_of(edits.grid); // Less water than this only wets the ground.
 
     FOR_EACH_ROW {
         if (block.row + row > TEXELS) {

@@ -10,7 +10,7 @@ struct Fineness {
     static constexpr int texels_per_shadow = 8;
 
     static Fineness for_gpu() { return {64, 248, 48, 4}; }
-    static Fineness for_cpu() { return {24, 120, 20, 6}; }
+    static Fineness for_cpu() { return {16, 120, 20, 6}; }
 
     int vertices() const { return (quads + 1) * (quads + 1); }
     /// The side of a tile as kernels store it. With its apron, it just fills whole blocks.

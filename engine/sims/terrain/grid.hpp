@@ -2,8 +2,10 @@
 
 #include "engine/params/parameters.hpp"
 
+#include <glm/common.hpp>
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -30,19 +32,18 @@ struct Grid {
 
 /// A rectangle of samples. Here and throughout, the y of a 2D vector is the world's Z.
 struct Region {
-    /// The one that is exported and eroded.
+    /// The square that the parameters describe.
     static Region chosen_in(const Parameters& params) {
-        const int columns = params.integer("export_size");
-        const int rows = params.integer("export_rows");
         return {{params.precise("origin_x"), params.precise("origin_z")},
                 params.precise("export_spacing"),
-                {columns, rows > 0 ? std::max(rows, 2) : columns}};
+                glm::ivec2(params.integer("export_size"))};
     }
 
     Grid grid() const { return Grid::at(origin, spacing); }
     glm::dvec2 extent() const { return glm::dvec2(size - 1) * spacing; }
     glm::dvec2 centre() const { return origin + extent() / 2.0; }
     double width() const { return std::max(extent().x, extent().y); }
+    bool holds(glm::dvec2 place) const { return glm::clamp(place, origin, origin + extent()) == place; }
     size_t samples() const { return static_cast<size_t>(size.x) * size.y; }
 
     glm::dvec2 origin{0};

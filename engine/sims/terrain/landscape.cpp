@@ -52,6 +52,12 @@ Landscape::Landscape(Machine& machine, World& world, uint32_t seed)
     sky_.resize(machine.interop, glm::ivec2(is_gpu_class_ ? 2560 : 1024));
 }
 
+void Landscape::touch(glm::dvec2 low, glm::dvec2 high) {
+    const glm::dvec3 to_sun = Daylight(world_.params).to_sun;
+    const glm::dvec2 longest_shadow = -on_map(to_sun) * (world_.params.precise("vertical_scale") / to_sun.y);
+    chunks_.touch(glm::min(low, low + longest_shadow), glm::max(high, high + longest_shadow));
+}
+
 void Landscape::prepare(AcquireScope& scope, const Viewpoint& viewpoint, bool is_changing) {
     const Parameters& params = world_.params;
     if (std::exchange(has_dated_sky_, false)) {

@@ -27,6 +27,8 @@ public:
     Landscape(Machine& machine, World& world, uint32_t seed);
 
     ChunkCache& chunks() { return chunks_; }
+    /// The ground has been edited between these corners.
+    void touch(glm::dvec2 low, glm::dvec2 high);
     void repaint_sky() { has_dated_sky_ = true; }
 
     /// While `is_changing`, tiles may lag behind edits to keep the frame rate up.

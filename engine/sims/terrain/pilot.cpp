@@ -9,6 +9,7 @@ namespace {
 constexpr int survey_side = 8;
 constexpr double least_clearance = 2;
 constexpr double farthest = 1.5e9; // Positions in fixed point reach a little over 2e9 m.
+constexpr glm::dvec2 start_in_scales{0.4, 0.8};
 constexpr float cruising_pitch = -0.13f;
 constexpr float circling_pitch = -0.5f;
 constexpr double circling_radians_per_second = 0.04;
@@ -22,27 +23,28 @@ glm::dvec2 ahead_on_map(const Heading& heading) {
 
 } // namespace
 
-Pilot::Pilot(World& world, Parameters& params) : world_(world), params_(params) {
-    visit_region();
-}
-
 void Pilot::visit_region() {
-    camera_.heading = {0, cruising_pitch};
     if (world_.edits.exist()) {
-        circle(world_.edits.region, 0);
-    } else {
-        // A fixed way in from the corner, so that the view does not depend on the size of the export.
-        const glm::dvec2 start =
-            Region::chosen_in(params_).origin + glm::dvec2(0.7, 1.4) * params_.precise("horizontal_scale");
-        camera_.position = {start.x, 0, start.y};
-        camera_.position.y = cruising_height();
+        look_over(world_.edited_region());
+        return;
     }
+    // A fixed way in from the corner, so that the view does not depend on the size of the export.
+    const glm::dvec2 start = world_.chosen_region().origin + start_in_scales * params_.precise("horizontal_scale");
+    camera_.heading = {0, cruising_pitch};
+    camera_.position = {start.x, 0, start.y};
+    camera_.position.y = cruising_height();
     climb_ = 0;
     measure_altitude(1);
 }
 
-void Pilot::shift(glm::dvec2 metres) {
-    camera_.position += glm::dvec3(metres.x, 0, metres.y);
+void Pilot::look_over(const Region& region) {
+    circle(region, 0);
+    measure_altitude(1);
+}
+
+glm::dvec2 Pilot::focus(glm::ivec2 picture_size) {
+    return ground_at(glm::vec2(picture_size) / 2.0f, picture_size)
+        .value_or(place() + ahead_on_map(camera_.heading) * world_.chosen_region().width());
 }
 
 void Pilot::handle(const Input& input) {
@@ -86,9 +88,9 @@ void Pilot::cruise(int steps) {
     for (int step = 0; step < steps; ++step) {
         seconds_flown_ += step_seconds;
         camera_.heading.yaw += static_cast<float>(0.025 * std::sin(seconds_flown_ / 14)) * step_seconds;
-        shift(ahead_on_map(camera_.heading) * (params_.precise("flight_speed") * step_seconds));
+        const glm::dvec2 move = ahead_on_map(camera_.heading) * params_.precise("flight_speed");
         climb_ += climb_stiffness * (climb_stiffness * (wanted - camera_.position.y) - 2 * climb_) * step_seconds;
-        camera_.position.y += climb_ * step_seconds;
+        camera_.position += glm::dvec3(move.x, climb_, move.y) * double{step_seconds};
     }
 }
 

@@ -7,11 +7,11 @@ namespace kernelarium::terrain {
 /// Moves the camera, for the user or by itself, and keeps it above the ground.
 class Pilot {
 public:
-    Pilot(World& world, Parameters& params);
+    Pilot(World& world, Parameters& params) : world_(world), params_(params) {}
 
-    /// Goes to where the region is in view.
+    /// Goes to the edits, or else to the start of the flight over the chosen region. Call it before anything else.
     void visit_region();
-    void shift(glm::dvec2 metres);
+    void look_over(const Region& region);
 
     /// Steering takes over from the autopilot.
     void handle(const Input& input);
@@ -20,6 +20,9 @@ public:
     Viewpoint viewpoint(glm::ivec2 picture_size) const;
     /// Where the ray through a pixel meets the ground, on the map.
     std::optional<glm::dvec2> ground_at(glm::vec2 pixel, glm::ivec2 picture_size);
+
+    /// The ground in the middle of the picture, or failing that a place ahead.
+    glm::dvec2 focus(glm::ivec2 picture_size);
 
 private:
     /// The highest ground or sea in a square `reach` each way from `centre`.

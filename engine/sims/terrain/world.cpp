@@ -35,6 +35,15 @@ std::vector<float> World::heights(std::span<const Grid> grids, glm::ivec2 size) 
     return values;
 }
 
+Region World::chosen_region() const {
+    Region region = Region::chosen_in(params);
+    if (edits.is_opened) {
+        const double rows = 1 + std::round(edits.region.extent().y / region.spacing);
+        region.size.y = static_cast<int>(std::clamp(rows, 2.0, params.describe("export_size").limits.high));
+    }
+    return region;
+}
+
 float World::steepest_up() const {
     return std::cos(glm::radians(params.real("rock_slope")));
 }

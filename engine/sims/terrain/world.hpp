@@ -22,6 +22,11 @@ public:
     std::vector<float> heights(std::span<const Grid> grids, glm::ivec2 size);
     std::vector<float> heights(const Region& region) { return heights({{region.grid()}}, region.size); }
 
+    /// What is exported: a square, or as many rows as an opened heightmap's proportions need.
+    Region chosen_region() const;
+    /// Where the edits are, or where they would begin.
+    Region edited_region() const { return edits.exist() ? edits.region : chosen_region(); }
+
     const Buffer<Spectrum>& spectrum() const { return spectrum_; }
     /// The cosine of the steepest slope that soil lies on.
     float steepest_up() const;

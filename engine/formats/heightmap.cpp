@@ -1,0 +1,194 @@
+#include "engine/formats/heightmap.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+
+#include <nlohmann/json.hpp>
+#include <png.h>
+#include <stb_image.h>
+#include <zlib.h>
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <ostream>
+
+namespace kernelarium {
+
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "levels are copied to and from .r16 files as they are");
+
+constexpr size_t max_file_bytes = size_t{1} << 30;
+constexpr size_t max_description_bytes = size_t{1} << 16;
+constexpr std::string_view description_kind = "kernelarium heightmap";
+
+struct Description {
+    glm::ivec2 size;
+    Heightmap::Placement placement;
+};
+
+Path description_path(Path path) {
+    return path.replace_extension(".json");
+}
+
+/// Its text, if there is such a file and it is one of these descriptions.
+std::optional<std::string> description_text(const Path& path) {
+    std::error_code is_missing;
+    if (std::filesystem::file_size(path, is_missing) > max_description_bytes || is_missing) {
+        return std::nullopt;
+    }
+    std::string text = read_file(path, max_description_bytes);
+    return text.find(description_kind) != std::string::npos ? std::optional(std::move(text)) : std::nullopt;
+}
+
+std::optional<Description> read_description(const Path& path) {
+    const auto text = description_text(path);
+    if (!text) {
+        return std::nullopt;
+    }
+    try {
+        const auto json = nlohmann::json::parse(*text);
+        const auto number = [&](const char* name) { return json.at(name).get<double>(); };
+        const auto side = [&](const char* name) { return static_cast<int>(std::clamp(number(name), 0.0, 1e9)); };
+        return Description{
+            {side("width"), side("height")},
+            {number("max_height") - number("min_height"), number("spacing"), {number("origin_x"), number("origin_z")}}};
+    } catch (const nlohmann::json::exception& error) {
+        throw InputError("{} is damaged: {}", path.string(), error.what());
+    }
+}
+
+std::string format_description(glm::ivec2 size, const Heightmap::Placement& placement) {
+    const nlohmann::ordered_json json{{"kind", description_kind},
+                                      {"width", size.x},
+                                      {"height", size.y},
+                                      {"min_height", 0.0},
+                                      {"max_height", placement.height_range},
+                                      {"spacing", placement.spacing},
+                                      {"origin_x", placement.origin.x},
+                                      {"origin_z", placement.origin.y},
+                                      {"unit", "m"}};
+    return json.dump(2) + "\n";
+}
+
+void require_usable_size(const Path& path, glm::ivec2 size) {
+    if (std::min(size.x, size.y) < 2 || std::max(size.x, size.y) > Heightmap::max_side) {
+        throw InputError("{} is {}x{}, and a heightmap has from 2 to {} samples a side", path.string(), size.x, size.y,
+                         Heightmap::max_side);
+    }
+}
+
+Heightmap decode_png(const Path& path, const std::string& file) {
+    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
+    const int length = static_cast<int>(file.size());
+    Heightmap map;
+    int channels = 0;
+    if (stbi_info_from_memory(bytes, length, &map.size.x, &map.size.y, &channels) == 0) {
+        throw InputError("{} is not a PNG picture of up to {} samples a side", path.string(), Heightmap::max_side);
+    }
+    require_usable_size(path, map.size);
+    const int wanted = channels < 3 ? 1 : 3; // Opacity is dropped.
+    const std::unique_ptr<uint16_t, decltype(&stbi_image_free)> decoded(
+        stbi_load_16_from_memory(bytes, length, &map.size.x, &map.size.y, &channels, wanted), stbi_image_free);
+    if (!decoded) {
+        throw InputError("{} is damaged: {}", path.string(), stbi_failure_reason());
+    }
+    map.levels.resize(static_cast<size_t>(map.size.x) * map.size.y);
+    for (size_t i = 0; i < map.levels.size(); ++i) {
+        const uint16_t* pixel = decoded.get() + i * wanted;
+        if (pixel[0] != pixel[wanted / 2] || pixel[0] != pixel[wanted - 1]) {
+            throw InputError("{} has colour in it, first at column {} of row {}. Save the heights as a grey picture",
+                             path.string(), i % map.size.x, i / map.size.x);
+        }
+        map.levels[i] = pixel[0];
+    }
+    return map;
+}
+
+Heightmap decode_raw(const Path& path, const std::string& file, const std::optional<Description>& description) {
+    const auto holds = [&](glm::ivec2 size) { return sizeof(uint16_t) * size.x * size.y == file.size(); };
+    Heightmap map{.size = glm::ivec2(static_cast<int>(std::lround(std::sqrt(file.size() / 2.0))))};
+    if (description && holds(description->size)) {
+        map.size = description->size;
+    } else if (!holds(map.size)) {
+        throw InputError("{} has {} bytes, which is not a square of 16-bit samples. It may be cut short, or need a {} "
+                         "that gives its width and height",
+                         path.string(), file.size(), description_path(path).filename().string());
+    }
+    require_usable_size(path, map.size);
+    map.levels.resize(file.size() / sizeof(uint16_t));
+    std::memcpy(map.levels.data(), file.data(), file.size());
+    return map;
+}
+
+/// libpng's one-call writer would mark the levels as linear light, which makes some programs convert them.
+class PngWriter {
+public:
+    PngWriter() = default;
+    PngWriter(const PngWriter&) = delete;
+    PngWriter& operator=(const PngWriter&) = delete;
+    ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
+
+    void write(std::ostream& out, const Heightmap& map) {
+        png_set_write_fn(png_, &out, append, [](png_structp /*png*/) {});
+        png_set_IHDR(png_, info_, map.size.x, map.size.y, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
+                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        // Terrain has no repeats to search for. Predicting each sample is what makes the file small.
+        png_set_filter(png_, 0, PNG_FILTER_PAETH);
+        png_set_compression_strategy(png_, Z_RLE);
+        png_write_info(png_, info_);
+        png_set_swap(png_);
+        for (size_t first = 0; first < map.levels.size(); first += map.size.x) {
+            png_write_row(png_, reinterpret_cast<png_const_bytep>(&map.levels[first]));
+        }
+        png_write_end(png_, info_);
+    }
+
+private:
+    static void append(png_structp png, png_bytep bytes, size_t count) {
+        static_cast<std::ostream*>(png_get_io_ptr(png))
+            ->write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(count));
+    }
+
+    static void fail(png_structp /*png*/, png_const_charp message) { throw Error("cannot write a PNG: {}", message); }
+
+    png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr);
+    png_infop info_ = png_create_info_struct(png_);
+};
+
+} // namespace
+
+Heightmap read_heightmap(const Path& path) {
+    const std::string file = read_file(path, max_file_bytes);
+    const auto description = read_description(description_path(path));
+    Heightmap map = extension_of(path) == ".r16" ? decode_raw(path, file, description) : decode_png(path, file);
+    if (description) {
+        if (description->size != map.size) {
+            throw InputError("{} is {}x{}, but {} describes {}x{}. Correct that file or move it away", path.string(),
+                             map.size.x, map.size.y, description_path(path).string(), description->size.x,
+                             description->size.y);
+        }
+        map.placement = description->placement;
+    }
+    return map;
+}
+
+void write_heightmap(const Path& path, const Heightmap& heightmap) {
+    const Path description = description_path(path);
+    if (heightmap.placement && std::filesystem::exists(description) && !description_text(description)) {
+        throw InputError("{} would be replaced by the description of {}. Choose another name", description.string(),
+                         path.filename().string());
+    }
+    if (extension_of(path) == ".r16") {
+        write_file(path, std::string_view(reinterpret_cast<const char*>(heightmap.levels.data()),
+                                          heightmap.levels.size() * sizeof(uint16_t)));
+    } else {
+        write_file(path, [&](std::ostream& out) { PngWriter().write(out, heightmap); });
+    }
+    if (heightmap.placement) {
+        write_file(description, format_description(heightmap.size, *heightmap.placement));
+    }
+}
+
+} // namespace kernelarium

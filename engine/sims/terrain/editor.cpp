@@ -1,0 +1,151 @@
+#include "engine/sims/terrain/editor.hpp"
+
+#include <glm/glm.hpp>
+
+namespace kernelarium::terrain {
+
+namespace {
+
+/// Matches Rates in kernels/terrain/erosion.cl. The sliders all run from 0 to 1, and mean the same at any spacing.
+struct Rates {
+    Rates(const Parameters& params, double cell)
+        : spacing(static_cast<float>(cell)), rain(2e-4f * params.real("rain") * spacing),
+          evaporation(0.01f * params.real("evaporation")), capacity(20 * params.real("capacity")),
+          dissolving(0.1f * params.real("dissolving")), deposition(0.1f * params.real("deposition")),
+          crumbling(0.1f * params.real("crumbling")),
+          talus(std::tan(glm::radians(params.real("talus_angle"))) * spacing),
+          sea(params.flag("closed_basin") ? 0 : params.real("water_level") * params.real("vertical_scale")),
+          is_closed(params.flag("closed_basin")) {}
+
+    float spacing;
+    float rain;
+    float evaporation;
+    float capacity;
+    float dissolving;
+    float deposition;
+    float crumbling;
+    float talus;
+    float sea;
+    int is_closed;
+};
+
+constexpr float brush_radii_per_second = 1.5f;
+constexpr float brush_rain_cells_per_second = 3;
+
+} // namespace
+
+Editor::Editor(World& world)
+    : world_(world), erode_(build_program(world.device, world.params, "erosion.cl")
+                                .kernel("erode", world.device.is_gpu() ? Extent(64, 4) : Extent(32, 1))),
+      brush_program_(world.device, "terrain/brush.cl"), brush_(brush_program_.kernel("brush", {16, 4})),
+      carry_edits_(brush_program_.kernel("carry_edits")), vertical_scale_(world.params.real("vertical_scale")) {}
+
+Buffer<float> Editor::empty_plane(const Edits& edits) {
+    const auto plane = world_.device.allocate<float>(edits.plane_size());
+    world_.device.fill(plane, 0);
+    return plane;
+}
+
+Buffer<float> Editor::generated_plane(const Edits& edits) {
+    Buffer<float> plane = empty_plane(edits);
+    world_.sample({{edits.region.grid()}}, edits.shape(), plane, World::Surface::generated, edits.first_cell());
+    return plane;
+}
+
+Region Editor::placed_heightmap(glm::ivec2 size) const {
+    const Region chosen = Region::chosen_in(world_.params);
+    return {chosen.origin, chosen.spacing * ((chosen.size.x - 1.0) / (size.x - 1.0)), size};
+}
+
+void Editor::open(const Heightmap& heightmap) {
+    Edits edits{.region = placed_heightmap(heightmap.size), .is_opened = true};
+    edits.ground = world_.device.allocate<float>(edits.plane_size());
+    std::vector<float> plane(edits.plane_size());
+    const double metres_per_level = double{vertical_scale_} / Heightmap::top_level;
+    for (int row = 0; row < heightmap.size.y; ++row) {
+        const auto levels =
+            std::span(heightmap.levels).subspan(static_cast<size_t>(row) * heightmap.size.x, heightmap.size.x);
+        std::ranges::transform(levels, &plane[edits.first_cell() + row * edits.shape().pitch],
+                               [=](uint16_t level) { return static_cast<float>(level * metres_per_level); });
+    }
+    world_.device.write(edits.ground, plane);
+    discard();
+    world_.edits = edits;
+}
+
+void Editor::discard() {
+    world_.edits = {};
+    stream_ = next_stream_ = {};
+    next_ground_ = next_water_ = {};
+    steps_eroded_ = 0;
+}
+
+void Editor::follow_parameters() {
+    Edits& edits = world_.edits;
+    const float vertical_scale = world_.params.real("vertical_scale");
+    if (edits.exist()) {
+        const Buffer<float> land = edits.is_opened ? Buffer<float>() : generated_plane(edits);
+        carry_edits_(edits.plane_size(), edits.ground, edits.unedited, land, vertical_scale / vertical_scale_,
+                     static_cast<int>(edits.plane_size()));
+        edits.unedited = land;
+        edits.region = edits.is_opened ? placed_heightmap(edits.region.size) : edits.region;
+    }
+    vertical_scale_ = vertical_scale;
+}
+
+void Editor::begin_edits() {
+    if (!world_.edits.exist()) {
+        Edits edits{.region = Region::chosen_in(world_.params)};
+        edits.unedited = generated_plane(edits);
+        edits.ground = world_.device.allocate<float>(edits.plane_size());
+        world_.device.copy(edits.unedited, edits.ground, edits.plane_size());
+        world_.edits = edits;
+    }
+}
+
+void Editor::begin_erosion() {
+    begin_edits();
+    if (world_.edits.water.empty()) {
+        const auto plane = [this] { return empty_plane(world_.edits); };
+        std::tie(stream_, next_stream_, next_ground_, next_water_, world_.edits.water) =
+            std::tuple(Stream{plane(), plane(), plane()}, Stream{plane(), plane(), plane()}, plane(), plane(), plane());
+    }
+}
+
+void Editor::erode(int steps) {
+    begin_erosion();
+    Edits& edits = world_.edits;
+    const Rates rates(world_.params, edits.region.spacing);
+    const Shape shape = edits.shape();
+    for (int step = 0; step < steps; ++step) {
+        erode_({shape.pitch / lanes(world_.device), shape.rows}, rates, edits.region.size, shape.pitch,
+               edits.first_cell(), edits.ground, edits.water, stream_.sediment, stream_.eastward, stream_.southward,
+               next_ground_, next_water_, next_stream_.sediment, next_stream_.eastward, next_stream_.southward);
+        std::swap(edits.ground, next_ground_);
+        std::swap(edits.water, next_water_);
+        std::swap(stream_, next_stream_);
+    }
+    steps_eroded_ += steps;
+}
+
+double Editor::brush_radius() const {
+    const Region region = world_.edited_region();
+    return std::max(world_.params.precise("brush_size") * region.width(), 1.5 * region.spacing);
+}
+
+void Editor::brush(Brush brush, glm::dvec2 centre, float seconds) {
+    brush == Brush::rain ? begin_erosion() : begin_edits();
+    const Edits& edits = world_.edits;
+    const glm::dvec2 cell = (centre - edits.region.origin) / edits.region.spacing;
+    const double radius = brush_radius() / edits.region.spacing;
+    const glm::ivec2 first = glm::clamp(cell - radius, glm::dvec2(0), glm::dvec2(edits.region.size - 1));
+    const glm::ivec2 last = glm::clamp(cell + radius, glm::dvec2(0), glm::dvec2(edits.region.size - 1));
+    const double rate = brush == Brush::rain ? brush_rain_cells_per_second * edits.region.spacing
+                                             : brush_radii_per_second * brush_radius();
+    const float amount = static_cast<float>(rate) * seconds * world_.params.real("brush_strength");
+    brush_({last.x - first.x + 1, last.y - first.y + 1}, brush == Brush::rain ? edits.water : edits.ground,
+           edits.shape().pitch, edits.first_cell(), glm::ivec4(first, last), glm::vec2(cell),
+           static_cast<float>(radius), brush == Brush::lower ? -amount : amount, vertical_scale_);
+}
+
+} // namespace kernelarium::terrain

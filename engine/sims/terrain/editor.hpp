@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/formats/heightmap.hpp"
+#include "engine/sims/terrain/world.hpp"
+
+namespace kernelarium::terrain {
+
+using OpenHeightmap = std::shared_ptr<const Heightmap>;
+
+enum class Brush { raise, lower, rain };
+
+/// Makes and changes a world's edits: it opens heightmaps, erodes and brushes.
+class Editor {
+public:
+    explicit Editor(World& world);
+
+    /// The heightmap takes the place of the generated land, and is stretched over the chosen region.
+    void open(const Heightmap& heightmap);
+    void discard();
+    /// Call this after World::reshape(), or when the chosen region has changed. No edit is lost.
+    void follow_parameters();
+
+    /// These start editing the chosen region if there are no edits yet.
+    void erode(int steps);
+    void brush(Brush brush, glm::dvec2 centre, float seconds);
+
+    double brush_radius() const;
+    int64_t steps_eroded() const { return steps_eroded_; }
+    const Buffer<float>& sediment() const { return stream_.sediment; }
+
+private:
+    /// What erosion keeps besides the edits' ground and water.
+    struct Stream {
+        Buffer<float> sediment;
+        Buffer<float> eastward;
+        Buffer<float> southward;
+    };
+
+    Buffer<float> empty_plane(const Edits& edits);
+    Buffer<float> generated_plane(const Edits& edits);
+    void begin_edits();
+    void begin_erosion();
+    Region placed_heightmap(glm::ivec2 size) const;
+
+    World& world_;
+    Kernel erode_;
+    Program brush_program_;
+    Kernel brush_;
+    Kernel carry_edits_;
+    Stream stream_;
+    Stream next_stream_;
+    Buffer<float> next_ground_;
+    Buffer<float> next_water_;
+    float vertical_scale_; ///< The one that the edits' heights are in.
+    int64_t steps_eroded_ = 0;
+};
+
+} // namespace kernelarium::terrain

@@ -1,0 +1,102 @@
+#include "engine/sims/terrain/exports.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/sims/terrain/simplify.hpp"
+
+#include <glm/glm.hpp>
+
+namespace kernelarium::terrain {
+
+namespace {
+
+/// Regions are sampled a band of rows at a time, which keeps launches short and scratch memory small.
+constexpr int band_rows = 256;
+
+Image blank_image(glm::ivec2 size) {
+    return {size.x, size.y, std::vector<Rgba>(static_cast<size_t>(size.x) * size.y)};
+}
+
+Path with_suffix(const Path& path, const std::string& suffix) {
+    return path.parent_path() / (path.stem().string() + suffix);
+}
+
+} // namespace
+
+Heightmap make_heightmap(World& world, const Region& region) {
+    const double range = world.params.precise("vertical_scale");
+    const auto to_level = [levels_per_metre = Heightmap::top_level / range](float height) {
+        return static_cast<uint16_t>(height * levels_per_metre +
+                                     0.5); // NOLINT(bugprone-incorrect-roundings): not negative.
+    };
+    Heightmap map{region.size, std::vector<uint16_t>(region.samples()), {{range, region.spacing, region.origin}}};
+    for (int top = 0; top < region.size.y; top += band_rows) {
+        const glm::ivec2 size(region.size.x, std::min(band_rows, region.size.y - top));
+        std::ranges::transform(world.heights({{region.grid().from_sample(0, top)}}, size),
+                               &map.levels[static_cast<size_t>(top) * size.x], to_level);
+    }
+    return map;
+}
+
+Maps make_maps(World& world, const Region& region) {
+    Device& device = world.device;
+    BlockKernel draw_maps(device, world.params, "maps.cl", "draw_maps");
+    const Shape shape(glm::ivec2(Shape(region.size, 1).pitch, std::min(band_rows, region.size.y)) + 2 * apron, 1);
+    const auto heights = device.allocate<float>(shape.values());
+    const auto normals = device.allocate<Rgba>(shape.values());
+    const auto weights = device.allocate<Rgba>(shape.values());
+    const auto colors = device.allocate<Rgba>(shape.values());
+
+    Maps maps{blank_image(region.size), blank_image(region.size), blank_image(region.size)};
+    for (int top = 0; top < region.size.y; top += band_rows) {
+        const std::array grids{region.grid().from_sample(-apron, top - apron)};
+        world.sample(grids, shape, heights);
+        draw_maps(grids, shape, world.params, world.spectrum(), world.steepest_up(), heights, normals, weights, colors);
+        for (const auto& [band, image] :
+             {std::pair(&normals, &maps.normals), {&weights, &maps.weights}, {&colors, &maps.colors}}) {
+            const std::vector<Rgba> pixels = device.read(*band);
+            for (int row = 0; row < std::min(band_rows, region.size.y - top); ++row) {
+                std::copy_n(&pixels[static_cast<size_t>(row) * shape.pitch], region.size.x, &image->at(0, top + row));
+            }
+        }
+    }
+    return maps;
+}
+
+Mesh make_mesh(World& world, const Region& region, float tolerance) {
+    if (std::max(region.size.x, region.size.y) > Triangulation::max_side) {
+        throw InputError("a mesh is made from at most {} samples a side. Lower export_size", Triangulation::max_side);
+    }
+    const Shape shape(region.size, 1);
+    const auto on_device = world.device.allocate<float>(shape.values());
+    world.sample({{region.grid()}}, shape, on_device);
+    Triangulation triangulation = simplify(world.device, on_device, region.size, tolerance);
+
+    const std::vector<float> heights = world.device.read(on_device);
+    const Maps maps = make_maps(world, region);
+    Mesh mesh{.triangles = std::move(triangulation.triangles)};
+    for (const glm::ivec2 sample : triangulation.samples) {
+        const Rgba normal = maps.normals.at(sample.x, sample.y);
+        mesh.positions.emplace_back(sample.x * region.spacing, heights[sample.y * shape.pitch + sample.x],
+                                    sample.y * region.spacing);
+        mesh.normals.push_back(glm::normalize(glm::vec3(normal.r, normal.b, 255 - normal.g) - 127.5f));
+        mesh.colors.push_back(maps.colors.at(sample.x, sample.y));
+    }
+    return mesh;
+}
+
+void export_region(World& world, const Path& path) {
+    const Region region = world.chosen_region();
+    if (std::ranges::count(mesh_extensions(), extension_of(path)) > 0) {
+        write_mesh(path, make_mesh(world, region, world.params.real("mesh_error")));
+    } else {
+        write_heightmap(path, make_heightmap(world, region));
+    }
+    if (world.params.flag("export_maps")) {
+        const Maps maps = make_maps(world, region);
+        write_png(with_suffix(path, "-normal.png"), maps.normals);
+        write_png(with_suffix(path, "-weights.png"), maps.weights);
+        write_png(with_suffix(path, "-color.png"), maps.colors);
+    }
+}
+
+} // namespace kernelarium::terrain

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/formats/heightmap.hpp"
+#include "engine/formats/mesh.hpp"
+#include "engine/sims/terrain/world.hpp"
+
+namespace kernelarium::terrain {
+
+/// Pictures with a pixel for each sample.
+struct Maps {
+    Image normals;
+    Image weights; ///< Sand, grass, rock and snow, adding up to 255.
+    Image colors;  ///< Without light or water.
+};
+
+/// Levels span the whole height range, whatever the region holds.
+Heightmap make_heightmap(World& world, const Region& region);
+Maps make_maps(World& world, const Region& region);
+/// X and Z count from the region's first sample. Throws InputError if it would be too large.
+Mesh make_mesh(World& world, const Region& region, float tolerance);
+
+/// Writes the world's chosen region as a heightmap or a mesh, as the extension says.
+void export_region(World& world, const Path& path);
+
+} // namespace kernelarium::terrain
