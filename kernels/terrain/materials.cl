@@ -74,7 +74,7 @@ INLINE Materials materials(const Params* params, float steepest_up, Lie lie, Flo
 
     // Snow holds on steeper ground the higher it is, lingers in ravines, and lies lower on north faces.
     const Floats cold = rough_level - params->snow_line + 0.07f * lie.hollow - 0.06f * lie.normal_z;
-    const Floats snow = ramp(-0.012f, 0.012f, cold) * ramp(0.0f, 0.05f, flatness + 0.5f * cold);
+    const Floats snow = ramp(-0.012f, 0.012f, cold) * ramp(0.0f, 0.05f, flatness + 0.8f * cold + 0.02f);
     const Floats soil = ramp(-0.05f, 0.05f, flatness) * (1.0f - snow);
     const Floats sand = soil * ramp(0.004f, -0.004f, level * (1.0f + 0.05f * patches) - params->sand_line);
     const Floats grass = (soil - sand) * ramp(0.16f, 0.04f, rough_level - params->tree_line - 0.2f * flatness + 0.02f);
@@ -92,7 +92,7 @@ INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patc
     Colors color = uniform_color(0);
     color = add_color(color, params->sand_color, share.sand * (1.0f + 0.2f * patches + 0.06f * grain));
     color = add_color(color, params->grass_color, meadow * (1.0f + 0.4f * grain));
-    color = add_color(color, params->grass_color.yzz * (float3)(0.8f, 0.8f, 0.3f), meadow * -patches);
+    color = add_color(color, params->grass_color * (float3)(0.7f, 0.3f, 0.2f), meadow * patches);
     color = add_color(color, params->grass_color * FOREST_TINT, share.grass * share.forest * (1.0f + 1.8f * grain));
     color = add_color(color, params->rock_color, share.rock * max(rock_shade, (Floats)0.2f));
     color = add_color(color, params->rock_color.y * (float3)(0.2f, 0.5f, 0.5f), share.rock * band);

@@ -7,8 +7,9 @@
 
 #include "terrain/block.cl"
 
-#define SLOPE_STEP 0.04f  // In cells.
-#define CREST_WIDTH 0.07f // Of the noise. Gullies follow a land whose creases are rounded off by this much.
+#define LEAST_WEIGHT 0.15f // Even the deepest valley keeps some detail.
+#define SLOPE_STEP 0.04f   // In cells.
+#define CREST_WIDTH 0.07f  // Of the noise. Gullies follow a land whose creases are rounded off by this much.
 #define MEAN_GULLY 0.6f
 #define GULLY_BRANCHING 1.1f
 
@@ -34,7 +35,7 @@ BLOCK_FUNCTION void add_noise(const Params* params, const Floats noise[ROWS], fl
             const Floats ridge = max(1.0f - narrowing * fabs(noise[row]), (Floats)0.0f);
             const Floats signal = ridge * ridge * sum->weight[row];
             sum->height[row] += amplitude * signal;
-            sum->weight[row] = min(blend(0.3f, params->feedback, signal), (Floats)1.0f);
+            sum->weight[row] = min(blend(LEAST_WEIGHT, params->feedback, signal), (Floats)1.0f);
         }
         return;
     }

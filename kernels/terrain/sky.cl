@@ -4,8 +4,8 @@
 #include "common/noise.cl"
 #include "terrain/daylight.cl"
 
-#define ZENITH ((float3)(0.07f, 0.19f, 0.56f))
-#define HORIZON ((float3)(0.62f, 0.76f, 0.98f))
+#define ZENITH ((float3)(0.05f, 0.18f, 0.52f))
+#define HORIZON ((float3)(0.56f, 0.76f, 1.04f))
 #define CLOUD_OCTAVES 7
 
 kernel void paint_sky(Params params, Daylight daylight, uint seed, int side, global uint* texels) {

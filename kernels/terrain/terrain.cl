@@ -11,43 +11,43 @@
 // @param choice noise = ridged {ridged, fbm, billow, worley}   The shape of each octave.
 // @param int    octaves = 11 [1, 24] gpu=14    Layers of ever finer detail. Those under a centimetre are left out.
 // @param float  lacunarity = 2.03 [1, 4]       How many times finer each octave is than the last.
-// @param float  gain = 0.45 [0, 4] slider=[0.1, 0.8]           How tall each octave is beside the last.
+// @param float  gain = 0.48 [0, 4] slider=[0.1, 0.8]           How tall each octave is beside the last.
 // @param float  offset = 1 [0.1, 2] if=noise:ridged            The width of ridges. Less leaves plains between them.
-// @param float  feedback = 1.6 [0.1, 8] log if=noise:ridged    Less keeps detail to the crests, and valleys smooth.
-// @param float  horizontal_scale = 10000 [1, 100000] log unit=m slider=[100, 30000]   The width of the largest features.
-// @param float  vertical_scale = 2600 [0.1, 100000] log unit=m slider=[10, 10000]    The top of the height range.
+// @param float  feedback = 1.7 [0.1, 8] log if=noise:ridged    Less keeps detail to the crests, and valleys smooth.
+// @param float  horizontal_scale = 11000 [1, 100000] log unit=m slider=[100, 30000]   The width of the largest features.
+// @param float  vertical_scale = 2800 [0.1, 100000] log unit=m slider=[10, 10000]    The top of the height range.
 // @param float  stretch = 1 [0.2, 5] log       Draws the land out along X.
 // @param float  warp = 0.3 [0, 2]              Domain warping: bends the large features with more noise.
-// @param float  gullies = 0.5 [0, 1]           Cuts branching ravines down the slopes.
+// @param float  gullies = 0.6 [0, 1]           Cuts branching ravines down the slopes.
 // @param float  lowlands = 0.3 [-1, 1]         Flattens the valleys; below 0, the tops.
 // @param int    terraces = 0 [0, 64]           Cuts the height range into this many steps.
 // @param float  terrace_strength = 0.8 [0, 1]  How flat the steps are.
 //
 // @group Materials
-// @param float  water_level = 0.1 [0, 1]       The height of the sea, as a share of the range.
-// @param float  sand_line = 0.102 [0, 1.5]     Sand lies below this share of the range.
-// @param float  tree_line = 0.36 [0, 1.5]      Forest grows below this share, and grass a little higher.
-// @param float  snow_line = 0.56 [0, 1.5]      Snow lies above this share.
+// @param float  water_level = 0.06 [0, 1]       The height of the sea, as a share of the range.
+// @param float  sand_line = 0.059 [0, 1.5]     Sand lies below this share of the range.
+// @param float  tree_line = 0.3 [0, 1.5]      Forest grows below this share, and grass a little higher.
+// @param float  snow_line = 0.46 [0, 1.5]      Snow lies above this share.
 // @param float  rock_slope = 42 [5, 85] unit=° Steeper ground is bare rock.
 // @param float  strata = 0.15 [0, 1]           How strongly rock is banded.
 // @param color  sand_color = #b3a585           The colour of sand.
-// @param color  grass_color = #66733c          The colour of grass. Forest is a darker shade.
-// @param color  rock_color = #7d7770           The colour of rock.
-// @param color  water_color = #124a58          The colour of deep water.
+// @param color  grass_color = #5f6840          The colour of grass. Forest is a darker shade.
+// @param color  rock_color = #6f6d6b           The colour of rock.
+// @param color  water_color = #0f3640          The colour of deep water.
 //
 // @group Light
 // @param float  sun_azimuth = 255 [0, 360] unit=°      Clockwise from north, which is -Z.
-// @param float  sun_elevation = 22 [1, 90] unit=°      The sun's height over the horizon.
+// @param float  sun_elevation = 26 [1, 90] unit=°      The sun's height over the horizon.
 // @param bool   shadows = true                 Whether the land casts shadows.
-// @param float  haze = 0.4 [0, 1]              How quickly the distance fades.
+// @param float  haze = 0.47 [0, 1]              How quickly the distance fades.
 // @param float  clouds = 0.45 [0, 1]           How much of the sky is covered.
 //
 // @group View
 // @param bool   autopilot = true               Flies on, or circles an edited region. Steering turns it off.
 // @param float  flight_speed = 140 [1, 100000] log unit=m/s slider=[1, 5000]   The speed of the autopilot and the keys.
-// @param float  flight_height = 350 [2, 20000] log unit=m      How far the autopilot stays over the ground ahead.
+// @param float  flight_height = 500 [2, 20000] log unit=m      How far the autopilot stays over the ground ahead.
 // @param float  view_distance = 30000 [500, 200000] log unit=m gpu=50000   Nothing is drawn beyond this.
-// @param float  detail = 5 [2.5, 6]      How many of its own widths away a chunk gives way to a coarser one.
+// @param float  detail = 4.5 [2.5, 6] gpu=5      How many of its own widths away a chunk gives way to a coarser one.
 // @param choice view = shaded {shaded, levels, normals, tangents}   What the ground's colours show.
 //
 // @group Region
@@ -67,8 +67,8 @@
 // @param float  capacity = 0.4 [0, 1]          How much sediment running water can carry.
 // @param float  dissolving = 0.4 [0, 1]        How quickly water with room to spare takes up rock.
 // @param float  deposition = 0.4 [0, 1]        How quickly overloaded water drops its sediment.
-// @param float  crumbling = 0.1 [0, 1]         Thermal erosion: how quickly steep ground slides.
-// @param float  talus_angle = 48 [0, 85] unit=°                The steepest slope that does not slide.
+// @param float  crumbling = 0.2 [0, 1]         Thermal erosion: how quickly steep ground slides.
+// @param float  talus_angle = 44 [0, 85] unit=°                The steepest slope that does not slide.
 // @param bool   closed_basin = false           Walls the region in, so that no water or sediment leaves it.
 // @param float  brush_size = 0.05 [0.002, 0.5] log             The brush's radius, as a share of the region's width.
 // @param float  brush_strength = 0.4 [0, 1]    How quickly the brush works.

@@ -5,7 +5,8 @@
 #include "terrain/edits.cl"
 #include "terrain/materials.cl"
 
-#define WATER_MURK ((float3)(0.6f, 0.14f, 0.11f)) // Per metre of depth: red light goes first.
+#define SILT 25.0f                                // Running water hides its bed as a sea this many times deeper would.
+#define WATER_MURK ((float3)(0.7f, 0.22f, 0.18f)) // Per metre of depth: red light goes first.
 
 INLINE Colors under_water(const Params* params, Colors bed, Floats depth) {
     return (Colors){blend(params->water_color.x, bed.r, 1.0f / (1.0f + depth * WATER_MURK.x)),
@@ -15,12 +16,12 @@ INLINE Colors under_water(const Params* params, Colors bed, Floats depth) {
 
 // All the lanes lie in one cell of the shadow grid.
 INLINE Floats shadow_ceiling(global const float* ceilings, int x, int z) {
-    const int side = TEXELS / TEXELS_PER_SHADOW + 1;
-    const int2 cell = min((int2)(x, z) / TEXELS_PER_SHADOW, side - 2);
-    global const float* corner = ceilings + cell.y * side + cell.x;
+    const int2 cell = min((int2)(x, z) / TEXELS_PER_SHADOW, SHADOW_ROWS - 2);
+    global const float* corner = ceilings + cell.y * SHADOW_PITCH + cell.x;
     const Floats across = to_floats(x - cell.x * TEXELS_PER_SHADOW + LANE_INDICES) * (1.0f / TEXELS_PER_SHADOW);
     const float down = (z - cell.y * TEXELS_PER_SHADOW) * (1.0f / TEXELS_PER_SHADOW);
-    return blend(blend(corner[0], corner[1], across), blend(corner[side], corner[side + 1], across), down);
+    return blend(blend(corner[0], corner[1], across), blend(corner[SHADOW_PITCH], corner[SHADOW_PITCH + 1], across),
+                 down);
 }
 
 // Each grid starts APRON samples before its tile, and `heights` has the same shape as `texels`.
@@ -34,7 +35,6 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
     }
     const float spacing = spacing_of(block.samples);
     const float sea = params.water_level * params.vertical_scale;
-    const int shadows_per_tile = (TEXELS / TEXELS_PER_SHADOW + 1) * (TEXELS / TEXELS_PER_SHADOW + 1);
     block.samples = past_apron(block.samples);
     Mottle mottle;
     find_mottle(spectrum, block.samples, &mottle);
@@ -43,7 +43,7 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
         streams[row] = 0.0f;
     }
     add_edits(&edits, water, 0, block.samples, 0, streams);
-    const float film = 0.004f * spacing_of(edits.grid); // Less water than this only wets the ground.
+    const float film = 0.025f * spacing_of(edits.grid); // Less water than this only wets the ground.
 
     FOR_EACH_ROW {
         if (block.row + row > TEXELS) {
@@ -53,8 +53,8 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
         const Lie lie = lie_of_land(heights + index + APRON * shape.x + APRON, shape.x, spacing);
         const Floats patches = mottle.patches[row];
         const Floats grain = mottle.grain[row];
-        const Floats depth = max(max(sea - lie.height, 6.0f * (streams[row] - film)), (Floats)0.0f);
-        const Floats wet = min(depth * (1.0f / (0.05f * spacing + 6.0f * film)), (Floats)1.0f);
+        const Floats depth = max(max(sea - lie.height, SILT * (streams[row] - film)), (Floats)0.0f);
+        const Floats wet = min(depth * (1.0f / (0.05f * spacing + SILT * film)), (Floats)1.0f);
         const Colors land = albedo(&params, materials(&params, steepest_up, lie, patches, grain), lie, patches, grain);
         const Colors color = under_water(&params, land, depth);
 
@@ -63,11 +63,11 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
         Floats sunlit = blend(max(facing, (Floats)0.0f), sun.y, wet);
         if (ceilings) {
             const Floats ceiling =
-                shadow_ceiling(ceilings + block.grid * shadows_per_tile, block.column, block.row + row);
+                shadow_ceiling(ceilings + block.grid * SHADOW_ROWS * SHADOW_PITCH, block.column, block.row + row);
             sunlit *= ramp(-3.0f * spacing, 0.5f * spacing, max(lie.height, (Floats)sea) - ceiling);
         }
         const Floats open_sky = blend((0.35f + 0.65f * lie.normal_y) * (1.0f - 0.4f * lie.hollow), 1.0f, wet);
-        const Floats bounced = 0.12f * (1.0f - lie.normal_y) * (1.0f - wet); // From the slopes opposite.
+        const Floats bounced = 0.3f * (1.0f - lie.normal_y) * (1.0f - wet); // From the slopes opposite.
         Colors light = add_color(uniform_color(0), daylight.sunlight.xyz, sunlit + bounced * sun.y);
         light = add_color(light, daylight.skylight.xyz, open_sky);
         const Colors leaving = {color.r * light.r, color.g * light.g, color.b * light.b};

@@ -6,8 +6,8 @@
 layout(early_fragment_tests) in;
 layout(binding = 0) uniform sampler2DArray tiles;
 
-in vec4 tile_uv;
-flat in vec2 tile_layers;
+in vec2 tile_uv;
+flat in vec4 tiles_used;
 in vec4 haze;
 in vec2 shares;
 #if INSPECTING || !SOFTWARE_RENDERER
@@ -26,9 +26,21 @@ out vec4 color;
 #include "terrain/ripples.glsl"
 #endif
 
+// Tiles turn into their parents later than vertices do, which keeps them sharp for longer.
+vec4 blended_texel() {
+    const vec3 own = vec3(tile_uv, tiles_used.x);
+    const vec3 parent = vec3(0.5 * tile_uv + tiles_used.zw, tiles_used.y);
+    const float share = max(2.0 * shares.x - 1.0, 0.0);
+#if SOFTWARE_RENDERER
+    // Fetches are what it spends its time on, so each pixel takes just one of the two.
+    return texture(tiles, share > fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) ? parent : own);
+#else
+    return mix(texture(tiles, own), texture(tiles, parent), share);
+#endif
+}
+
 void main() {
-    const vec4 texel =
-        mix(texture(tiles, vec3(tile_uv.xy, tile_layers.x)), texture(tiles, vec3(tile_uv.zw, tile_layers.y)), shares.x);
+    const vec4 texel = blended_texel();
     vec3 light = decode_light(texel.rgb);
 #if SOFTWARE_RENDERER
     light = mix(light, haze.rgb, texel.a * shares.y);

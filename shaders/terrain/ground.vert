@@ -18,10 +18,10 @@ uniform float view_distance;
 uniform float haze_per_metre;
 uniform float haze_height;
 
-out vec4 tile_uv; // In the tile and in its parent.
-flat out vec2 tile_layers;
-out vec4 haze;   // Its light, and how much of the ground it hides.
-out vec2 shares; // The morph, and how much water mirrors.
+out vec2 tile_uv;
+flat out vec4 tiles_used; // The layers, and the parent's coordinates less half of the tile's.
+out vec4 haze;            // Its light, and how much of the ground it hides.
+out vec2 shares;          // The morph, and how much water mirrors.
 #if INSPECTING || !SOFTWARE_RENDERER
 out vec3 from_eye;
 out vec3 normal;
@@ -31,14 +31,9 @@ flat out float level;
 
 const vec3 THIN_HAZE_TINT = vec3(0.42, 0.6, 0.88); // Air scatters blue first.
 
-vec2 on_texel_centres(vec2 share) {
-    return (share * TEXELS + 0.5) / (TEXELS + 1);
-}
-
-// The air thins with height, so this averages its density at both ends of the ray and in the middle.
+// The air thins as 1 / (1 + height)², whose mean between two heights is one over the product of such terms.
 float haze_share(vec3 position, float range) {
-    const vec3 thinning = max(eye.y + position.y * vec3(0.0, 0.5, 1.0), 0.0) / haze_height;
-    const float density = dot(1.0 / (1.0 + thinning * thinning), vec3(1, 4, 1) / 6.0);
+    const float density = 1.0 / ((1.0 + eye.y / haze_height) * (1.0 + (eye.y + position.y) / haze_height));
     const float edge = smoothstep(0.7, 1.0, length(position.xz) / view_distance);
     return 1.0 - exp2(-range * density * haze_per_metre) * (1.0 - edge);
 }
@@ -57,11 +52,11 @@ void main() {
     const vec3 position = vec3(ground.x, height, ground.y);
     gl_Position = view_projection * vec4(position, 1.0);
 
-    tile_uv = vec4(on_texel_centres(cell / QUADS), on_texel_centres(layers.zw + cell / (2 * QUADS)));
-    tile_layers = layers.xy;
+    tile_uv = (cell * (float(TEXELS) / QUADS) + 0.5) / (TEXELS + 1); // From the first texel's centre to the last's.
+    tiles_used = vec4(layers.xy, (layers.zw * TEXELS + 0.25) / (TEXELS + 1));
     const float range = length(position);
     const float hidden = haze_share(position, range);
-    const vec3 horizon = sky_light(vec3(ground.x, 0.0, ground.y));
+    const vec3 horizon = sky_light(sky_uv(vec3(ground.x, 0.0, ground.y)));
     haze = vec4(horizon * mix(THIN_HAZE_TINT, vec3(1.0), hidden * hidden), hidden);
     const float grazing = 1.0 - abs(height) / range;
     shares = vec2(morph, 0.04 + 0.7 * grazing * grazing * grazing * grazing);

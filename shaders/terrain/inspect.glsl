@@ -18,7 +18,7 @@ float line(float outside) {
 vec3 inspect(vec3 light) {
     if (view == 1) {
         const float shade = 0.25 + 0.75 * max(dot(normal, vec3(-0.6, 0.7, 0.4)), 0.0);
-        const vec2 to_edges = 0.5 * TEXELS / (TEXELS + 1) - abs(tile_uv.xy - 0.5);
+        const vec2 to_edges = 0.5 * TEXELS / (TEXELS + 1) - abs(tile_uv - 0.5);
         const float edge = line(2.0 * min(to_edges.x, to_edges.y));
         light = mix(level_color(level), level_color(level + 1.0), shares.x) * shade * (1.0 - 0.7 * edge);
     } else if (view > 1) {

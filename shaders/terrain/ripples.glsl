@@ -14,5 +14,5 @@ vec3 rippled_reflection() {
     const vec3 mirrored =
         reflect(from_eye / range, normalize(normal + tangent * tilt.x + cross(tangent, normal) * tilt.y));
     const float glint = 1.0 / (1.0 + 150.0 * (1.0 - dot(mirrored, to_sun)));
-    return mix(sky_light(mirrored), haze.rgb, 0.5) + sunlight * 4.0 * glint * glint;
+    return mix(sky_light(sky_uv(mirrored)), haze.rgb, 0.5) + sunlight * 4.0 * glint * glint;
 }

@@ -7,7 +7,10 @@ vec3 decode_light(vec3 texel) {
 }
 
 // `direction` has unit length. Below the horizon, the sky keeps the horizon's colour.
-vec3 sky_light(vec3 direction) {
-    const float spread = direction.y > 0.0 ? 1.0 + direction.y : length(direction.xz) + 1e-6;
-    return decode_light(textureLod(sky, 0.5 + 0.5 * direction.xz / spread, 0.0).rgb);
+vec2 sky_uv(vec3 direction) {
+    return 0.5 + 0.5 * direction.xz / (direction.y > 0.0 ? 1.0 + direction.y : length(direction.xz) + 1e-6);
+}
+
+vec3 sky_light(vec2 uv) {
+    return decode_light(textureLod(sky, uv, 0.0).rgb);
 }

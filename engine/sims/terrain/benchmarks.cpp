@@ -64,7 +64,7 @@ void time_erosion(Bench& bench, Trial& trial, Parameters params, const OpenHeigh
     const double before = sum_of_cells(world, world.edits.ground);
     trial.measure([&] { editor.erode(1); });
     trial.count(static_cast<double>(world.edits.region.samples()), "cells");
-    trial.bytes = 10 * sizeof(float) * trial.items;
+    trial.bytes = 2.0 * Editor::erosion_planes * sizeof(float) * trial.items;
     const double after = sum_of_cells(world, world.edits.ground) + sum_of_cells(world, editor.sediment());
     trial.check(std::abs(after - before) <= 1e-5 * before);
 }

@@ -28,7 +28,8 @@ Program build_program(Device& device, const Parameters& params, std::string_view
         define("GULLY_OCTAVES", Spectrum::gully_octaves) + define("MOTTLE_OCTAVES", Spectrum::mottle_octaves) +
         define("MOST_OCTAVES", Spectrum::most_octaves) + define("BROAD_OCTAVES", Spectrum::broad_octaves) +
         define("BRIGHTEST_LIGHT", brightest_light) + more;
-    return {device, "terrain/" + std::string(file), prelude};
+    // Drying water passes through ever smaller numbers, which some processors are very slow with.
+    return {device, "terrain/" + std::string(file), prelude, "-cl-denorms-are-zero"};
 }
 
 BlockKernel::BlockKernel(Device& device, const Parameters& params, std::string_view file, std::string name,

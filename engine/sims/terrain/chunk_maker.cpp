@@ -20,6 +20,7 @@ std::vector<Grid> grids_over(std::span<const Placed> chunks, int cells, int marg
 
 std::string Fineness::prelude() const {
     return define("QUADS", quads) + define("TEXELS", texels) + define("TEXELS_PER_SHADOW", texels_per_shadow) +
+           define("SHADOW_ROWS", shadow_shape(1).rows) + define("SHADOW_PITCH", shadow_shape(1).pitch) +
            define("SHADOW_STEPS", shadow_steps);
 }
 
@@ -55,21 +56,20 @@ void ChunkMaker::paint_tiles(std::span<const Placed> chunks, const Buffer<uint32
     const Edits& edits = world_.edits;
     const Daylight daylight(params);
     const bool has_shadows = params.flag("shadows");
-    const int shadow_cells = fineness_.texels / Fineness::texels_per_shadow;
     const size_t batch_size = device.is_gpu() ? 128 : 16; // Keeps launches short, and a CPU's heights in its cache.
 
     for (size_t first = 0; first < chunks.size(); first += batch_size) {
         const auto batch = chunks.subspan(first, std::min(batch_size, chunks.size() - first));
         const std::vector<Grid> grids = grids_over(batch, fineness_.texels, apron);
         const Shape shape(glm::ivec2(fineness_.tile_pitch()), batch.size());
-        const Shape shadow_shape(glm::ivec2(shadow_cells + 1), batch.size());
-        device.reserve(heights_, batch_size * fineness_.tile_size());
+        const Shape shadow_shape = fineness_.shadow_shape(batch.size());
+        device.reserve(heights_, shape.values());
         device.reserve(ceilings_, shadow_shape.values());
 
         world_.sample(grids, shape, heights_);
         if (has_shadows) {
-            cast_shadows_(grids_over(batch, shadow_cells, 0), shadow_shape, params, world_.spectrum(), edits.layout(),
-                          edits.ground, edits.unedited, daylight, ceilings_);
+            cast_shadows_(grids_over(batch, shadow_shape.rows - 1, 0), shadow_shape, params, world_.spectrum(),
+                          edits.layout(), edits.ground, edits.unedited, daylight, ceilings_);
         }
         paint_tiles_(grids, shape, params, world_.spectrum(), edits.layout(), edits.water, daylight,
                      world_.steepest_up(), heights_, has_shadows ? ceilings_ : Buffer<float>(), texels,

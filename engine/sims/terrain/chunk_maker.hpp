@@ -16,11 +16,12 @@ struct Fineness {
     /// The side of a tile as kernels store it. With its apron, it just fills whole blocks.
     int tile_pitch() const { return texels + texels_per_shadow; }
     size_t tile_size() const { return static_cast<size_t>(tile_pitch()) * tile_pitch(); }
+    Shape shadow_shape(size_t chunks) const { return {glm::ivec2(texels / texels_per_shadow + 1), chunks}; }
     /// For kernels and shaders.
     std::string prelude() const;
 
     int quads;  ///< Along a side; a multiple of 4.
-    int texels; ///< Likewise, not counting the far edge's. It is 8 less than a multiple of 64.
+    int texels; ///< Likewise, not counting the far edge's. A multiple of 8; 8 less than one of 64 wastes no lanes.
     int shadow_steps;
     int finest_level;
 };

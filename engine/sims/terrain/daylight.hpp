@@ -19,7 +19,7 @@ struct alignas(16) Daylight {
         // A low sun shines through more air, which scatters blue the most.
         const float air = 1 / (to_sun.y + 0.04f);
         sunlight = 3.4f * glm::exp(-air * glm::vec4(0.035f, 0.075f, 0.15f, 0));
-        skylight = glm::vec4(0.25f, 0.37f, 0.62f, 0) * (0.55f + 0.45f * std::min(3 * to_sun.y, 1.0f));
+        skylight = glm::vec4(0.36f, 0.5f, 0.78f, 0) * (0.55f + 0.45f * std::min(3 * to_sun.y, 1.0f));
     }
 
     glm::vec4 to_sun;

@@ -10,9 +10,9 @@ namespace {
 struct Rates {
     Rates(const Parameters& params, double cell)
         : spacing(static_cast<float>(cell)), rain(2e-4f * params.real("rain") * spacing),
-          evaporation(0.01f * params.real("evaporation")), capacity(20 * params.real("capacity")),
-          dissolving(0.1f * params.real("dissolving")), deposition(0.1f * params.real("deposition")),
-          crumbling(0.1f * params.real("crumbling")),
+          evaporation(0.006f * params.real("evaporation")), capacity(250 * params.real("capacity")),
+          dissolving(0.04f * params.real("dissolving")), deposition(0.1f * params.real("deposition")),
+          slumping(0.006f * capacity * dissolving / spacing), crumbling(0.08f * params.real("crumbling")),
           talus(std::tan(glm::radians(params.real("talus_angle"))) * spacing),
           sea(params.flag("closed_basin") ? 0 : params.real("water_level") * params.real("vertical_scale")),
           is_closed(params.flag("closed_basin")) {}
@@ -23,12 +23,14 @@ struct Rates {
     float capacity;
     float dissolving;
     float deposition;
+    float slumping;
     float crumbling;
     float talus;
     float sea;
     int is_closed;
 };
 
+constexpr int links_per_cell = 4;
 constexpr float brush_radii_per_second = 1.5f;
 constexpr float brush_rain_cells_per_second = 3;
 
@@ -40,14 +42,14 @@ Editor::Editor(World& world)
       brush_program_(world.device, "terrain/brush.cl"), brush_(brush_program_.kernel("brush", {16, 4})),
       carry_edits_(brush_program_.kernel("carry_edits")), vertical_scale_(world.params.real("vertical_scale")) {}
 
-Buffer<float> Editor::empty_plane(const Edits& edits) {
-    const auto plane = world_.device.allocate<float>(edits.plane_size());
+Buffer<float> Editor::empty_planes(const Edits& edits, size_t count) {
+    const auto plane = world_.device.allocate<float>(count * edits.plane_size());
     world_.device.fill(plane, 0);
     return plane;
 }
 
 Buffer<float> Editor::generated_plane(const Edits& edits) {
-    Buffer<float> plane = empty_plane(edits);
+    Buffer<float> plane = empty_planes(edits);
     world_.sample({{edits.region.grid()}}, edits.shape(), plane, World::Surface::generated, edits.first_cell());
     return plane;
 }
@@ -106,9 +108,11 @@ void Editor::begin_edits() {
 void Editor::begin_erosion() {
     begin_edits();
     if (world_.edits.water.empty()) {
-        const auto plane = [this] { return empty_plane(world_.edits); };
+        const auto plane = [this] { return empty_planes(world_.edits); };
+        const auto stream = [&] { return Stream{plane(), empty_planes(world_.edits, links_per_cell)}; };
+        // All or none of them, in case they do not fit.
         std::tie(stream_, next_stream_, next_ground_, next_water_, world_.edits.water) =
-            std::tuple(Stream{plane(), plane(), plane()}, Stream{plane(), plane(), plane()}, plane(), plane(), plane());
+            std::tuple(stream(), stream(), plane(), plane(), plane());
     }
 }
 
@@ -119,8 +123,8 @@ void Editor::erode(int steps) {
     const Shape shape = edits.shape();
     for (int step = 0; step < steps; ++step) {
         erode_({shape.pitch / lanes(world_.device), shape.rows}, rates, edits.region.size, shape.pitch,
-               edits.first_cell(), edits.ground, edits.water, stream_.sediment, stream_.eastward, stream_.southward,
-               next_ground_, next_water_, next_stream_.sediment, next_stream_.eastward, next_stream_.southward);
+               edits.first_cell(), static_cast<int>(edits.plane_size()), edits.ground, edits.water, stream_.sediment,
+               stream_.velocities, next_ground_, next_water_, next_stream_.sediment, next_stream_.velocities);
         std::swap(edits.ground, next_ground_);
         std::swap(edits.water, next_water_);
         std::swap(stream_, next_stream_);

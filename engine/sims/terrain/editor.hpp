@@ -12,6 +12,9 @@ enum class Brush { raise, lower, rain };
 /// Makes and changes a world's edits: it opens heightmaps, erodes and brushes.
 class Editor {
 public:
+    /// The planes that a step of erosion reads, and writes again.
+    static constexpr int erosion_planes = 7;
+
     explicit Editor(World& world);
 
     /// The heightmap takes the place of the generated land, and is stretched over the chosen region.
@@ -32,11 +35,10 @@ private:
     /// What erosion keeps besides the edits' ground and water.
     struct Stream {
         Buffer<float> sediment;
-        Buffer<float> eastward;
-        Buffer<float> southward;
+        Buffer<float> velocities;
     };
 
-    Buffer<float> empty_plane(const Edits& edits);
+    Buffer<float> empty_planes(const Edits& edits, size_t count = 1);
     Buffer<float> generated_plane(const Edits& edits);
     void begin_edits();
     void begin_erosion();

@@ -9,7 +9,10 @@ namespace kernelarium::terrain {
 namespace {
 
 constexpr int ripple_period = 1024;
-constexpr double look_ahead = 1.12; // Chunks are made early once they are within this many times their range.
+constexpr int dome_sectors = 64;
+constexpr int dome_rings = 20;
+constexpr double detail_regained_per_frame = 0.03;
+constexpr double look_ahead = 1.1; // Chunks are made early once they are within this many times their range.
 constexpr size_t most_early_on_cpu = 1;
 constexpr size_t most_repainted_on_cpu = 4;
 
@@ -31,7 +34,7 @@ GlBuffer make_indices(int quads) {
 
 std::string shader_prelude(const Fineness& fineness, bool inspecting) {
     return fineness.prelude() + define("BRIGHTEST_LIGHT", brightest_light) + define("RIPPLE_PERIOD", ripple_period) +
-           define("INSPECTING", inspecting);
+           define("DOME_SECTORS", dome_sectors) + define("DOME_RINGS", dome_rings) + define("INSPECTING", inspecting);
 }
 
 glm::dvec2 on_map(const glm::dvec3& position) {
@@ -48,8 +51,14 @@ Landscape::Landscape(Machine& machine, World& world, uint32_t seed)
       instance_buffer_(make_buffer(ChunkCache::capacity * sizeof(Instance), nullptr, GL_DYNAMIC_STORAGE_BIT)),
       plain_shader_("terrain/ground.vert", "terrain/ground.frag", shader_prelude(fineness_, false)),
       inspecting_shader_("terrain/ground.vert", "terrain/ground.frag", shader_prelude(fineness_, true)),
-      sky_pass_("terrain/sky.frag", shader_prelude(fineness_, false)) {
+      sky_shader_("terrain/sky.vert", "terrain/sky.frag", shader_prelude(fineness_, false)) {
     sky_.resize(machine.interop, glm::ivec2(is_gpu_class_ ? 2560 : 1024));
+}
+
+// While a slider is dragged, a CPU has time for only a coarse world in each frame. It sharpens once the slider rests.
+void Landscape::start_afresh() {
+    chunks_.forget_all();
+    affordable_detail_ = is_gpu_class_ ? affordable_detail_ : Quadtree::least_detail;
 }
 
 void Landscape::touch(glm::dvec2 low, glm::dvec2 high) {
@@ -66,10 +75,11 @@ void Landscape::prepare(AcquireScope& scope, const Viewpoint& viewpoint, bool is
     }
     tree_ = {.eye = on_map(viewpoint.eye),
              .altitude = viewpoint.altitude,
-             .detail = params.precise("detail"),
+             .detail = std::min(params.precise("detail"), affordable_detail_),
              .view_distance = params.precise("view_distance"),
              .finest_level = fineness_.finest_level,
              .heights = {0, params.real("vertical_scale") * (world_.edits.water.empty() ? 1 : 2)}};
+    affordable_detail_ += detail_regained_per_frame;
     const Frustum frustum(viewpoint.eye, viewpoint.camera.view_projection());
     std::vector<Piece> pieces = tree_.select(frustum);
     while (pieces.size() > ChunkCache::capacity) { // At the least detail, even the chunks all round the eye fit.
@@ -95,6 +105,7 @@ std::vector<Piece> Landscape::likely_next(const Viewpoint& viewpoint) const {
         const glm::dvec2 widths_away = (piece.chunk.corner() - tree_.eye) / piece.chunk.width() + 0.5;
         return (glm::dot(widths_away, ahead) + 1) / (glm::dot(widths_away, widths_away) + 1);
     });
+    pieces.resize(std::min<size_t>(pieces.size(), ChunkCache::capacity * 3 / 4));
     return pieces;
 }
 
@@ -150,8 +161,8 @@ void Landscape::describe_scene(const Shader& shader, const Viewpoint& viewpoint,
         .set("altitude", static_cast<float>(tree_.altitude))
         .set("morph_range", tree_.morph_range())
         .set("view_distance", params.real("view_distance"))
-        .set("haze_per_metre", haze * haze * 4e-4f)
-        .set("haze_height", std::max(0.6f * params.real("vertical_scale"), 1000.0f))
+        .set("haze_per_metre", haze * haze * 5e-4f)
+        .set("haze_height", std::max(0.7f * params.real("vertical_scale"), 1500.0f))
         .set("to_sun", glm::vec3(daylight.to_sun))
         .set("sunlight", glm::vec3(daylight.sunlight))
         .set("ripple_origin",
@@ -187,10 +198,13 @@ void Landscape::draw_ground(const Viewpoint& viewpoint, const Marks& marks, doub
     glDisable(GL_CULL_FACE);
 }
 
-void Landscape::draw_sky(const Camera& camera) {
+void Landscape::draw_sky(const Viewpoint& viewpoint) {
     sky_.bind(1);
-    sky_pass_.use().set("screen_to_direction", camera.screen_to_direction());
-    sky_pass_.draw();
+    sky_shader_.use()
+        .set("view_projection", viewpoint.camera.view_projection())
+        .set("lowest_elevation", static_cast<float>(-std::atan2(viewpoint.eye.y, 0.9 * tree_.view_distance) - 0.01));
+    no_attributes_.bind();
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (dome_sectors + 1), dome_rings + 1);
 }
 
 } // namespace kernelarium::terrain

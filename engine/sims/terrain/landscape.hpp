@@ -27,6 +27,8 @@ public:
     Landscape(Machine& machine, World& world, uint32_t seed);
 
     ChunkCache& chunks() { return chunks_; }
+    /// Every chunk must be made again.
+    void start_afresh();
     /// The ground has been edited between these corners.
     void touch(glm::dvec2 low, glm::dvec2 high);
     void repaint_sky() { has_dated_sky_ = true; }
@@ -34,7 +36,7 @@ public:
     /// While `is_changing`, tiles may lag behind edits to keep the frame rate up.
     void prepare(AcquireScope& scope, const Viewpoint& viewpoint, bool is_changing);
     void draw_ground(const Viewpoint& viewpoint, const Marks& marks, double seconds);
-    void draw_sky(const Camera& camera);
+    void draw_sky(const Viewpoint& viewpoint);
 
     int64_t triangles() const;
     int64_t chunks_in_view() const { return std::ssize(instances_); }
@@ -66,6 +68,7 @@ private:
     Fineness fineness_;
     ChunkCache chunks_;
     Quadtree tree_;
+    double affordable_detail_ = std::numeric_limits<double>::infinity();
     Chunk anchor_; ///< The finest chunk under the eye. Drawing counts from its corner, so floats are enough.
     std::vector<Instance> instances_;
     std::vector<Run> runs_;
@@ -79,7 +82,8 @@ private:
     VertexArray vertex_array_;
     Shader plain_shader_;
     Shader inspecting_shader_;
-    ScreenPass sky_pass_;
+    Shader sky_shader_;
+    VertexArray no_attributes_;
 };
 
 } // namespace kernelarium::terrain

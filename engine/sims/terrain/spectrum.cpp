@@ -48,7 +48,7 @@ Spectrum Spectrum::of(const Parameters& params, uint32_t seed) {
         fill_octaves(std::span(spectrum.warp).subspan(first, warp_octaves), glm::dvec2(0.8 * scale), 2.7, 0.35,
                      params.precise("warp") * scale, seeds);
     }
-    fill_octaves(spectrum.gullies, glm::dvec2(widest_gully * scale), 2.1, 0.45, 1, seeds);
+    fill_octaves(spectrum.gullies, glm::dvec2(widest_gully * scale), 2.15, 0.5, 1, seeds);
     for (size_t i = 0; i < mottle_octaves; ++i) {
         spectrum.mottle[i] = make_octave(glm::dvec2(mottle_cells[i]), mottle_amplitudes[i], seeds);
     }

@@ -24,7 +24,7 @@ struct Octave {
 /// Every octave of noise that the parameters ask for. Matches Spectrum in kernels/terrain/relief.cl.
 struct Spectrum {
     static constexpr int warp_octaves = 2;
-    static constexpr int gully_octaves = 4;
+    static constexpr int gully_octaves = 5;
     static constexpr int mottle_octaves = 6;
     static constexpr int most_octaves = 24;
     /// Those that are warped, and whose slope the gullies follow.

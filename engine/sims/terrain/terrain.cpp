@@ -67,7 +67,7 @@ public:
         }
         const Viewpoint viewpoint = pilot_.viewpoint(size);
         landscape_.draw_ground(viewpoint, marks, seconds_);
-        landscape_.draw_sky(viewpoint.camera);
+        landscape_.draw_sky(viewpoint);
     }
 
     void parameter_changed(std::string_view name) override {
@@ -76,9 +76,9 @@ public:
         if (group == "Land" || (moves_region && heightmap_)) {
             world_.reshape();
             editor_.follow_parameters();
-            landscape_.chunks().forget_all();
+            landscape_.start_afresh();
         } else if (group == "Materials" || name.starts_with("sun_") || name == "shadows") {
-            landscape_.chunks().forget_all();
+            landscape_.start_afresh();
         }
         if (name.starts_with("sun_") || name == "clouds") {
             landscape_.repaint_sky();
@@ -111,7 +111,7 @@ public:
         if (controls.button("Discard edits", "Undoes all erosion and brushing", world_.edits.exist())) {
             params_.set("erode", "false");
             heightmap_ ? editor_.open(*heightmap_) : editor_.discard();
-            landscape_.chunks().forget_all();
+            landscape_.start_afresh();
         }
         offer_sizes(controls);
     }

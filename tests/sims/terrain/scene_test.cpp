@@ -1,0 +1,171 @@
+#include "engine/sims/terrain/landscape.hpp"
+#include "tests/sims/terrain/site.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+#include <gmock/gmock.h>
+
+namespace kernelarium::test {
+
+namespace {
+
+SceneRequest terrain_with(const std::vector<std::string>& assignments) {
+    return {.simulation = "terrain", .settings = settings(assignments)};
+}
+
+Heightmap exported(Stand& stand) {
+    const ScratchFolder scratch;
+    stand.scene.export_to(scratch / "land.png");
+    return read_heightmap(scratch / "land.png");
+}
+
+/// A panel in which the user picks one tool and presses one button.
+class Clicks final : public Controls {
+public:
+    Clicks(Scene& scene, std::string label) : scene_(scene), label_(std::move(label)) {
+        scene.simulation().show_controls(*this);
+    }
+
+    bool button(const std::string& label, const std::string& /*help*/, bool enabled) override {
+        return enabled && label == label_;
+    }
+    bool choice(std::span<const std::string> labels, int& chosen) override {
+        const auto found = std::ranges::find(labels, label_);
+        chosen = found != labels.end() ? static_cast<int>(found - labels.begin()) : chosen;
+        return found != labels.end();
+    }
+    void set_parameter(const std::string& name, const std::string& value) override { scene_.set(name, value); }
+
+    bool number_entry(const std::string& /*label*/, int64_t& /*number*/) override { return false; }
+    void text(const std::string& /*text*/) override {}
+    void progress(const std::string& /*label*/, float /*fraction*/) override {}
+    void plot(const std::string& /*label*/, std::span<const float> /*values*/) override {}
+    bool histogram(const std::string& /*label*/, std::span<const float> /*heights*/, Interval /*range*/,
+                   double& /*marker*/) override {
+        return false;
+    }
+    std::string clipboard() override { return {}; }
+    void set_clipboard(const std::string& /*text*/) override {}
+    void open_text(const std::string& /*name*/, const std::string& /*text*/) override {}
+
+private:
+    Scene& scene_;
+    std::string label_;
+};
+
+void click(Stand& stand, const std::string& label) {
+    const Clicks clicks(stand.scene, label);
+}
+
+TEST(TerrainScene, ShowsNoPixelThroughTheGroundFromAbove) {
+    constexpr glm::ivec2 size(900, 600);
+    constexpr Rgba background{255, 0, 255, 255};
+    RenderTarget target;
+    Compositor(machine().gl.is_software).begin({}, {0, size}); // For its depth test.
+    target.resize(size, {GL_RGBA8, true});
+    for (const std::string land : {"vertical_scale=2800", "vertical_scale=100000", "detail=2.5"}) {
+        Site site(machine().device, {land, "view_distance=200000", "shadows=false"});
+        terrain::Landscape landscape(machine(), site.world, 1);
+        for (const glm::dvec2 place : {glm::dvec2(-130.7, 77.1), {1e7 + 0.3, -1e7}}) {
+            // A small altitude crowds many levels into the picture, whatever the camera's real height.
+            const glm::dvec3 eye(place.x, 1.5 * site.params.precise("vertical_scale"), place.y);
+            const terrain::Viewpoint above{eye, 10, Camera({0, 0, 0}, Heading{0.4f, -1.5f}.forward(), size, 1)};
+            {
+                AcquireScope scope(machine().interop);
+                landscape.prepare(scope, above, false);
+            }
+            target.bind();
+            glClearColor(1, 0, 1, 1);
+            glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+            landscape.draw_ground(above, {}, 0);
+            EXPECT_EQ(std::ranges::count(read_pixels(target.framebuffer(), size).pixels, background), 0) << land;
+        }
+    }
+}
+
+TEST(TerrainScene, FliesByItselfInFlatMemory) {
+    Stand stand(terrain_with({"flight_speed=30000", "detail=2.5", "shadows=false", "gullies=0", "octaves=4"}));
+    stand.size = {64, 40};
+    stand.run(10, 4);
+    const Image early = stand.picture();
+    const size_t bytes = machine().device.bytes_in_use();
+    stand.run(150, 4); // 300 km, through every slot of the cache several times.
+    EXPECT_GT(share_changed(early, stand.picture()), 0.3);
+    EXPECT_GT(stand.figure("triangles"), 1000);
+    EXPECT_LT(machine().device.bytes_in_use(), bytes + bytes / 100);
+}
+
+TEST(TerrainScene, FollowsASliderInTheNextFrameAndComesBack) {
+    Stand stand(terrain_with({"detail=2.5", "autopilot=false"}));
+    const Image before = stand.picture();
+    for (const Setting& setting : settings({"gain=0.3", "noise=worley", "sun_azimuth=90", "shadows=false", "clouds=1",
+                                            "tree_line=0", "haze=1", "view=levels", "view=normals", "view=tangents"})) {
+        const std::string earlier = stand.scene.params().format(setting.name);
+        stand.scene.set(setting.name, setting.value);
+        EXPECT_GT(share_changed(before, stand.picture()), 0.005) << setting.name;
+        stand.scene.set(setting.name, earlier);
+    }
+    EXPECT_EQ(share_changed(before, stand.picture()), 0);
+}
+
+TEST(TerrainScene, DrawsAtTheEndsOfEverySlider) {
+    for (const std::string& end : slider_ends({"Land", "Materials", "Light", "View", "Region"})) {
+        Stand stand(terrain_with({"detail=2.5", "view_distance=6000", end}));
+        stand.size = {24, 32};
+        stand.run(1);
+        const std::vector<Rgba> pixels = stand.picture().pixels;
+        EXPECT_EQ(std::ranges::count(pixels, Rgba{0, 0, 0, 255}), 0) << end; // A NaN would be black.
+    }
+}
+
+TEST(TerrainScene, ExportsWhatItShowsAndOpensThatUnchanged) {
+    const ScratchFolder scratch;
+    Stand stand(
+        terrain_with({"export_size=65", "export_spacing=40", "origin_x=-7000.5", "erosion_speed=32", "detail=2.5"}));
+    const Heightmap generated = exported(stand);
+    click(stand, "Erode");
+    stand.run(3, 4);
+    EXPECT_EQ(stand.figure("erosion_steps"), 384);
+    const Heightmap eroded = exported(stand);
+    EXPECT_FALSE(eroded.levels == generated.levels);
+    for (const char* name : {"land.png", "land.r16"}) {
+        stand.scene.export_to(scratch / name);
+        Stand opened({.simulation = "terrain", .file = scratch / name});
+        EXPECT_TRUE(exported(opened) == eroded) << name;
+    }
+    click(stand, "Discard edits");
+    EXPECT_TRUE(exported(stand) == generated);
+}
+
+TEST(TerrainScene, BrushesWhereThePointerIs) {
+    Stand stand(
+        terrain_with({"export_size=65", "export_spacing=100", "autopilot=false", "detail=2.5", "brush_size=0.1"}));
+    click(stand, "Go to region");
+    const Heightmap before = exported(stand);
+    const Input stroke{
+        .seconds = 0.1f, .hovering = true, .pointer = glm::vec2(stand.size) / 2.0f, .left = {.down = true}};
+    click(stand, "Raise");
+    stand.act({.hovering = true, .pointer = stroke.pointer});
+    const Image marked = stand.picture();
+    stand.act(stroke);
+    EXPECT_GT(share_changed(marked, stand.picture()), 0.005);
+    std::vector<int> change(before.levels.size());
+    std::ranges::transform(exported(stand).levels, before.levels, change.begin(), std::minus());
+    EXPECT_EQ(std::ranges::min(change), 0);
+    EXPECT_EQ((std::ranges::max_element(change) - change.begin()) % 65, 32);
+
+    click(stand, "Rain");
+    stand.act(stroke, 1);
+    EXPECT_GT(stand.figure("erosion_steps"), 0);
+}
+
+TEST(TerrainScene, OffersEngineSizesOverTheSameGround) {
+    Stand stand(terrain_with({"export_size=127", "export_spacing=8"}));
+    click(stand, "Unreal 1009");
+    const Heightmap map = exported(stand);
+    EXPECT_EQ(map.size, glm::ivec2(1009));
+    EXPECT_EQ(map.placement->spacing, 1);
+}
+
+} // namespace
+
+} // namespace kernelarium::test
