@@ -18,6 +18,8 @@ void run(const Options& options) {
         return list_parameters(options);
     case Command::bench:
         return run_benchmarks(options);
+    case Command::compare:
+        return compare_runs(options);
     }
 }
 

@@ -6,6 +6,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <set>
+
 namespace kernelarium {
 
 namespace {
@@ -37,6 +39,10 @@ Number parse_whole(std::string_view option, std::string_view text, Number lowest
                          std::numeric_limits<Number>::max(), text);
     }
     return *number;
+}
+
+double parse_amount(const char* option, std::string_view text) {
+    return std::get<double>(Parameter{.name = option, .limits = {0, 1e9}}.parse(text));
 }
 
 glm::ivec2 parse_size(const std::string& text) {
@@ -99,7 +105,9 @@ void add_run_options(CLI::App& app, Options& options) {
         [&](const std::string& text) { options.vsync = parse_vsync(text); });
     app.add_flag("--headless", options.headless, "No window and no display; each frame is one fixed step");
     add(app, "--frames", "N", "Stop after this many frames; a headless run takes 1 if not given",
-        [&](const std::string& text) { options.frames = parse_whole<int64_t>("--frames", text, 0); });
+        [&](const std::string& text) { options.duration.frames = parse_whole<int64_t>("--frames", text, 0); });
+    add(app, "--seconds", "S", "Stop after this much real time",
+        [&](const std::string& text) { options.duration.seconds = parse_amount("--seconds", text); });
 }
 
 void add_output_options(CLI::App& app, Options& options) {
@@ -109,10 +117,24 @@ void add_output_options(CLI::App& app, Options& options) {
         }
         store_output(options.screenshot)(text);
     });
-    add(app, "--export", "FILE", "The last state, in the format of its extension", store_output(options.export_file));
+    add(app, "--export", "FILE", "The last state; with %04d or #### in the name, every frame's",
+        store_output(options.export_file));
     add(app, "--save-preset", "F.toml", "The last parameters", store_output(options.save_preset));
     add(app, "--timings", "F.csv", "A row of timings for each frame", store_output(options.timings));
+    add(app, "--trace", "F.json", "Every kernel and pass, for Perfetto", store_output(options.trace));
     add(app, "--stats", "F.json", "A summary of the run", store_output(options.stats));
+}
+
+void require_distinct_outputs(const Options& options) {
+    const Path description = options.timings.empty() ? Path() : Recording::description_path(options.timings);
+    std::set<Path> taken;
+    for (const Path& path : {options.screenshot, options.export_file, options.save_preset, options.timings, description,
+                             options.trace, options.stats}) {
+        if (!path.empty() && !is_stream(path) &&
+            !taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
+            throw InputError("two outputs would be written to {}. Give each its own name", path.string());
+        }
+    }
 }
 
 CLI::App& add_command(CLI::App& app, Options& options, Command command, const char* name, const char* help) {
@@ -131,6 +153,15 @@ void add_commands(CLI::App& app, Options& options) {
     add_scene_options(bench, options);
     add_machine_options(bench, options);
     add(bench, "--json", "F", "Also write the results as JSON", store_output(options.json));
+
+    CLI::App& compare = add_command(app, options, Command::compare, "compare", "Set two timings files side by side");
+    add(compare, "before", "BEFORE.csv", "The run to compare against", store(options.before))->required();
+    add(compare, "after", "AFTER.csv", "The run to judge", store(options.after))->required();
+    add(compare, "--fail-above", "PERCENT", "Exit with 1 if a stage is slower by more than this",
+        [&](std::string_view text) {
+            options.fail_above =
+                parse_amount("--fail-above", text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+        });
     app.require_subcommand(0, 1);
 }
 
@@ -151,6 +182,10 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         throw InputError("{}. `kernelarium --help` lists the options", error.what());
     }
+    if (options.headless && !options.duration.frames && !options.duration.seconds) {
+        options.duration.frames = 1;
+    }
+    require_distinct_outputs(options);
     return options;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "app/recording.hpp"
 #include "engine/interop/route.hpp"
 #include "engine/sims/recipe.hpp"
 
 namespace kernelarium {
 
-enum class Command { run, devices, params, bench };
+enum class Command { run, devices, params, bench, compare };
 
 /// The command line, checked as far as it can be without a device.
 struct Options {
@@ -16,15 +17,20 @@ struct Options {
     glm::ivec2 size{1280, 720};
     bool vsync = true;
     bool headless = false;
-    std::optional<int64_t> frames;
+    Duration duration;
 
     Path screenshot;
     Path export_file;
     Path save_preset;
     Path timings;
+    Path trace;
     Path stats;
     Path json;
+
     std::string bench_filter;
+    Path before;
+    Path after;
+    std::optional<double> fail_above;
 };
 
 /// Nothing if the command line only asked for help or the version, which this prints. Throws InputError.

@@ -1,6 +1,8 @@
 #include "app/run.hpp"
 
 #include "app/json.hpp"
+#include "engine/core/clock.hpp"
+#include "engine/core/numbered_path.hpp"
 
 #include <csignal>
 
@@ -16,19 +18,31 @@ void interrupt(int signal) {
     std::signal(signal, SIG_DFL);
 }
 
+Json describe(const Parameters& params) {
+    Json json = Json::object();
+    for (const Parameter& parameter : params.schema()) {
+        const Value& value = params.value(parameter.name);
+        if (const auto* number = std::get_if<double>(&value)) {
+            json[parameter.name] =
+                parameter.type == ParameterType::integer ? Json(std::llround(*number)) : Json(*number);
+        } else if (const auto* flag = std::get_if<bool>(&value)) {
+            json[parameter.name] = *flag;
+        } else {
+            json[parameter.name] = parameter.format(value);
+        }
+    }
+    return json;
+}
+
 } // namespace
 
 Run::Run(const Options& options)
-    : options_(options), machine_(choose_device(options.device), options.route), player_(machine_) {
+    : options_(options), machine_(choose_device(options.device), options.route), player_(machine_),
+      picture_size_(options.size) {
     start(options.scene);
     if (!options.export_file.empty()) {
-        require_exportable(scene().type(), options.export_file);
+        require_exportable(scene().type(), numbered_path(options.export_file, 0).value_or(options.export_file));
     }
-    if (!options.timings.empty()) {
-        timings_.emplace(options.timings);
-    }
-    std::signal(SIGINT, interrupt);
-    std::signal(SIGTERM, interrupt);
 }
 
 void Run::show(const SimulationType& type) {
@@ -46,8 +60,51 @@ void Run::start(const SceneRequest& request) {
     player_.profiler().skip_idle_time();
 }
 
+Json Run::settings() {
+    Json settings = describe_machine(machine_);
+    const Recipe& recipe = scene().recipe();
+    settings.update({{"headless", options_.headless},
+                     {"vsync", options_.vsync && !options_.headless},
+                     {"size", {options_.size.x, options_.size.y}},
+                     {"picture_size", {picture_size_.x, picture_size_.y}},
+                     {"simulation", recipe.type->name},
+                     {"seed", recipe.seed},
+                     {"file", recipe.file.string()},
+                     {"parameters", describe(recipe.params)},
+                     {"work_group_sizes", Json::object()}});
+    for (const auto& [kernel, size] : machine_.device.free_group_sizes()) {
+        settings["work_group_sizes"][kernel] = size.current;
+    }
+    return settings;
+}
+
+Recording& Run::start_recording(const Path& path, Duration duration) {
+    return recordings_.emplace_back(path, frames_, settings(), duration);
+}
+
+void Run::stop_recording(const Recording& recording) {
+    note(player_.profiler().take_all());
+    std::list<Recording> stopped; // Taken out first, so that it has stopped even if the disk is full.
+    stopped.splice(stopped.end(), recordings_,
+                   std::ranges::find(recordings_, &recording, [](const Recording& each) { return &each; }));
+    stopped.front().finish();
+}
+
+void Run::note_settings() {
+    for (Recording& recording : recordings_) {
+        recording.note_settings(frames_, settings());
+    }
+}
+
 std::vector<FrameRecord> Run::frame(const Input& input, int steps, const Surface& surface) {
+    if (std::exchange(picture_size_, surface.output.size) != surface.output.size) {
+        note_settings();
+    }
     player_.frame(scene(), input, steps, surface);
+    if (const auto numbered = numbered_path(options_.export_file, frames_)) {
+        scene().export_to(*numbered);
+        player_.profiler().skip_idle_time();
+    }
     ++frames_;
     auto records = player_.profiler().take_finished();
     note(records);
@@ -55,30 +112,52 @@ std::vector<FrameRecord> Run::frame(const Input& input, int steps, const Surface
 }
 
 bool Run::is_over() const {
-    const int64_t unless_given = options_.headless ? 1 : std::numeric_limits<int64_t>::max();
-    return interrupted != 0 || frames_ >= options_.frames.value_or(unless_given);
+    return interrupted != 0 || options_.duration.is_reached(frames_, now() - started_at_);
 }
 
 void Run::note(const std::vector<FrameRecord>& records) {
     for (const FrameRecord& record : records) {
         frame_ms_.add(record.frame_ms());
-        if (timings_) {
-            timings_->add(record);
+        for (Recording& recording : recordings_) {
+            recording.add(record);
+        }
+        if (trace_) {
+            trace_->add(record);
         }
     }
 }
 
-void Run::stop_recording() {
-    note(player_.profiler().take_all());
-    if (auto timings = std::exchange(timings_, std::nullopt)) {
-        timings->flush();
+void Run::play(const std::function<void()>& run_frames) {
+    if (!options_.timings.empty()) {
+        start_recording(options_.timings);
+    }
+    if (!options_.trace.empty()) {
+        trace_.emplace(options_.trace);
+    }
+    std::signal(SIGINT, interrupt);
+    std::signal(SIGTERM, interrupt);
+    started_at_ = now();
+    try {
+        run_frames();
+        note(player_.profiler().take_all());
+    } catch (...) {
+        close_timings();
+        throw;
+    }
+    close_timings();
+    write_last_state();
+}
+
+void Run::close_timings() {
+    std::ranges::for_each(recordings_, &Recording::finish);
+    if (trace_) {
+        trace_->finish();
     }
 }
 
-void Run::finish(glm::ivec2 size) {
-    stop_recording();
+void Run::write_last_state() {
     if (frames_ == 0) {
-        scene().step(0, size); // Figures and exports describe what a step has left.
+        scene().step(0, options_.size); // Figures and exports describe what a step has left.
     }
     if (!options_.save_preset.empty()) {
         scene().save_preset(options_.save_preset);
@@ -87,9 +166,9 @@ void Run::finish(glm::ivec2 size) {
         write_stats();
     }
     if (!options_.screenshot.empty()) {
-        write_png(options_.screenshot, player_.capture(scene(), size));
+        write_png(options_.screenshot, player_.capture(scene(), options_.size));
     }
-    if (!options_.export_file.empty()) {
+    if (!options_.export_file.empty() && !numbered_path(options_.export_file, 0)) {
         scene().export_to(options_.export_file);
     }
 }

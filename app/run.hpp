@@ -1,9 +1,11 @@
 #pragma once
 
 #include "app/options.hpp"
+#include "app/recording.hpp"
 #include "engine/sims/player.hpp"
-#include "engine/timing/distribution.hpp"
-#include "engine/timing/timings_csv.hpp"
+#include "engine/timing/trace.hpp"
+
+#include <list>
 
 namespace kernelarium {
 
@@ -22,20 +24,25 @@ public:
     /// Replaces that simulation's scene.
     void start(const SceneRequest& request);
 
-    /// Null unless timings are being written.
-    const TimingsWriter* recording() const { return timings_ ? &*timings_ : nullptr; }
-    void start_recording(const Path& path) { timings_.emplace(path); }
-    void stop_recording();
+    /// The result is good until it is stopped.
+    Recording& start_recording(const Path& path, Duration duration = {});
+    void stop_recording(const Recording& recording);
+    /// Lets recordings note what the user has just changed.
+    void note_settings();
 
     /// Returns the earlier frames whose timings have now arrived.
     std::vector<FrameRecord> frame(const Input& input, int steps, const Surface& surface);
-    /// True once --frames is reached, or after Ctrl-C.
+    /// True once --frames or --seconds is reached, or after Ctrl-C.
     bool is_over() const;
-    /// Writes the files that the command line asked for.
-    void finish(glm::ivec2 size);
+
+    /// Calls `run_frames`, then writes the files that were asked for. The timings are saved even if it throws.
+    void play(const std::function<void()>& run_frames);
 
 private:
+    Json settings();
     void note(const std::vector<FrameRecord>& records);
+    void close_timings();
+    void write_last_state();
     void write_stats();
 
     const Options& options_;
@@ -44,8 +51,11 @@ private:
     std::map<const SimulationType*, Scene> scenes_;
     Scene* scene_ = nullptr;
     int64_t frames_ = 0;
+    double started_at_ = 0;
+    glm::ivec2 picture_size_;
     Distribution frame_ms_;
-    std::optional<TimingsWriter> timings_;
+    std::list<Recording> recordings_;
+    std::optional<TraceWriter> trace_;
 };
 
 } // namespace kernelarium

@@ -3,17 +3,14 @@
 #include "app/window/window.hpp"
 #include "engine/bench/suite.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 namespace kernelarium {
 
 namespace {
 
 std::string describe_rate(const Trial& trial) {
-    if (trial.items == 0) {
-        return "";
-    }
-    const int exponent = 3 * static_cast<int>(std::max(std::log10(trial.items_per_second()), 0.0) / 3);
-    return fmt::format("{:.1f}e{} {}/s", trial.items_per_second() / std::pow(10.0, exponent), exponent, trial.unit);
+    return trial.items > 0 ? fmt::format("{} {}/s", describe_count(trial.items_per_second()), trial.unit) : "";
 }
 
 void print_row(std::string_view name, std::string_view median, std::string_view rate, std::string_view share,

@@ -10,5 +10,6 @@ void run_headless(const Options& options);
 void list_devices_and_routes(const Options& options);
 void list_parameters(const Options& options);
 void run_benchmarks(const Options& options);
+void compare_runs(const Options& options);
 
 } // namespace kernelarium

@@ -7,10 +7,11 @@ void run_headless(const Options& options) {
     const HeadlessContext context;
     Run run(options);
     const Surface surface = run.player().offscreen(options.size);
-    while (!run.is_over()) {
-        run.frame({.size = options.size, .seconds = step_seconds}, 1, surface);
-    }
-    run.finish(options.size);
+    run.play([&] {
+        while (!run.is_over()) {
+            run.frame({.size = options.size, .seconds = step_seconds}, 1, surface);
+        }
+    });
 }
 
 } // namespace kernelarium

@@ -91,9 +91,7 @@ void run_in_window(const Options& options) {
     Window window(options.size, true);
     Window::set_vsync(options.vsync);
     Run run(options);
-    run_frames(window, run);
-    const glm::ivec2 size = window.pixel_size();
-    run.finish(std::min(size.x, size.y) > 0 ? size : options.size);
+    run.play([&] { run_frames(window, run); });
 }
 
 } // namespace kernelarium

@@ -68,7 +68,7 @@ void show_timing_controls(Session& session) {
         session.shows_profiler = !session.shows_profiler;
     }
     ImGui::SameLine();
-    const auto* recording = session.run().recording();
+    const auto* recording = session.recording();
     if (button(recording != nullptr ? fmt::format("Stop {}###record", recording->rows()) : "Record###record",
                "Every frame's timings, as a new CSV in the current folder (F9)", width,
                recording != nullptr ? colors::alarm : 0)) {

@@ -12,13 +12,6 @@ namespace kernelarium::ui {
 
 namespace {
 
-/// 1, 2 or 5 times a power of ten, so that the scale seldom changes.
-double round_scale_up(double milliseconds) {
-    const double power = std::pow(10, std::floor(std::log10(std::max(milliseconds, 0.01))));
-    const double digit = milliseconds / power;
-    return power * (digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
-}
-
 std::string describe(const FrameRecord& record) {
     std::string words = fmt::format("Frame {}: {:.2f} ms", record.frame, record.frame_ms());
     for (const Stage stage : all_stages) {
@@ -29,14 +22,22 @@ std::string describe(const FrameRecord& record) {
 
 } // namespace
 
-FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size) {
+double round_scale_up(double milliseconds) {
+    const double power = std::pow(10, std::floor(std::log10(std::max(milliseconds, 0.01))));
+    const double digit = milliseconds / power;
+    return power * (digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}
+
+FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size, std::span<const double> saved_ms) {
     ImGui::InvisibleButton("frame graph", {std::max(size.x, 1.0f), std::max(size.y, 1.0f)});
     const ImVec2 corner = ImGui::GetItemRectMax();
-    const float column = std::max(std::ceil(size.x / 240), 2.0f);
+    const float column = std::max(std::ceil(size.x / 160), 3.0f);
     const int count = std::min(static_cast<int>(size.x / column), static_cast<int>(history.size()));
 
     Distribution times;
     std::for_each_n(history.rbegin(), std::max(count, 0), [&](const auto& record) { times.add(record.frame_ms()); });
+    saved_ms = saved_ms.last(std::min(saved_ms.size(), static_cast<size_t>(std::max(size.x, 0.0f) / column)));
+    std::ranges::for_each(saved_ms, [&](double ms) { times.add(ms); });
     FrameGraph graph{round_scale_up(times.percentile(95)), nullptr};
     const auto height_of = [&](double ms) {
         return corner.y - size.y * static_cast<float>(std::min(ms / graph.top_ms, 1.0));
@@ -55,7 +56,7 @@ FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size)
             stacked = ms;
         };
         for (const Stage stage : all_stages) {
-            stack_up_to(stacked + record.stage_ms(stage).value_or(0), colors::stages[static_cast<size_t>(stage)]);
+            stack_up_to(stacked + record.stage_ms(stage).value_or(0), color_of(stage));
         }
         stack_up_to(record.frame_ms(), colors::faint_text);
         if (ImGui::IsItemHovered() && static_cast<int>((corner.x - ImGui::GetMousePos().x) / column) == age) {
@@ -63,6 +64,10 @@ FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size)
             tooltip(describe(record));
         }
     }
+    for (size_t age = 0; age < saved_ms.size(); ++age) {
+        canvas.PathLineTo({corner.x - (age + 0.5f) * column, height_of(saved_ms.rbegin()[age])});
+    }
+    canvas.PathStroke(colors::text);
     return graph;
 }
 

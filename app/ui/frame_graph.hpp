@@ -5,6 +5,7 @@
 #include <imgui.h>
 
 #include <deque>
+#include <span>
 
 namespace kernelarium::ui {
 
@@ -14,6 +15,10 @@ struct FrameGraph {
 };
 
 /// A column for each of the latest frames: its stages stacked in their colours, and the rest of its time in grey.
-FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size);
+/// The end of a saved run, if given, is drawn over them as a line.
+FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size, std::span<const double> saved_ms = {});
+
+/// 1, 2 or 5 times a power of ten, so that a graph's scale seldom changes.
+double round_scale_up(double milliseconds);
 
 } // namespace kernelarium::ui

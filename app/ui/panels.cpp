@@ -13,6 +13,7 @@ namespace kernelarium::ui {
 namespace {
 
 constexpr float side_panel_width = 19.5f;
+constexpr float profiler_height = 15;
 constexpr double seconds_for_notice = 5;
 constexpr double seconds_for_error = 12;
 
@@ -76,12 +77,16 @@ Area Panels::show(Session& session) {
     Context::begin_frame();
     const float top = session.shows_panels ? bar_height() : 0;
     const ImGuiIO& io = ImGui::GetIO();
-    const float bottom = io.DisplaySize.y - top;
+    float bottom = io.DisplaySize.y - top;
     const float left = session.shows_panels ? em(side_panel_width) : 0;
     if (session.shows_panels) {
         show_toolbar(session);
         show_status_bar(session);
         show_side_panel(session, top, bottom);
+        if (session.shows_profiler) {
+            bottom -= em(profiler_height);
+            profiler_.show(session, {left, bottom}, {std::max(io.DisplaySize.x - left, 1.0f), em(profiler_height)});
+        }
     } else if (session.has_picture()) {
         // Out of sight, a simulation's controls still serve its shortcuts, such as paste.
         begin_fixed("hidden controls", {-em(2 * side_panel_width), 0}, {em(side_panel_width), 1});

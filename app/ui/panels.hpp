@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/ui/parameter_panel.hpp"
+#include "app/ui/profiler_panel.hpp"
 #include "app/window/window.hpp"
 
 namespace kernelarium::ui {
@@ -15,6 +16,7 @@ private:
     void show_side_panel(Session& session, float top, float bottom);
 
     ParameterPanel parameters_;
+    ProfilerPanel profiler_;
 };
 
 } // namespace kernelarium::ui

@@ -46,13 +46,14 @@ void set_style(float scale) {
     paint(colors::text, {ImGuiCol_Text});
     paint(colors::faint_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
     paint(colors::panel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
-    paint(colors::well, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TableHeaderBg, ImGuiCol_TableBorderLight,
-                         ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-    paint(colors::raised, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Header,
-                           ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_Separator,
-                           ImGuiCol_ScrollbarGrab, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_TableBorderStrong});
-    paint(colors::accent,
-          {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg});
+    paint(colors::well,
+          {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TableHeaderBg, ImGuiCol_TableBorderLight, ImGuiCol_Tab});
+    paint(colors::raised,
+          {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Header,
+           ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab,
+           ImGuiCol_ScrollbarGrabHovered, ImGuiCol_TableBorderStrong, ImGuiCol_TabHovered});
+    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg,
+                           ImGuiCol_TabActive});
     paint(colors::bright_accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
     paint(0, {ImGuiCol_ScrollbarBg});
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/timing/frame_record.hpp"
+
 #include <imgui.h>
 
 #include <array>
@@ -22,6 +24,10 @@ constexpr ImU32 alarm = IM_COL32(204, 62, 74, 255);
 constexpr std::array<ImU32, 4> stages{IM_COL32(88, 148, 255, 255), IM_COL32(255, 196, 92, 255),
                                       IM_COL32(72, 202, 160, 255), IM_COL32(176, 132, 240, 255)};
 } // namespace colors
+
+constexpr ImU32 color_of(Stage stage) {
+    return colors::stages[static_cast<size_t>(stage)];
+}
 
 /// Every size in the panels is a multiple of the font's height, so that all of it scales on a HiDPI screen.
 inline float em(float count) {

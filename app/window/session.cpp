@@ -17,11 +17,12 @@ namespace {
 constexpr double seconds_between_figures = 0.25;
 constexpr double seconds_awake = 1;
 
-/// A name in `folder` with the time in it, which no file has yet under any of the extensions.
-Path unused_path(const Path& folder, const std::vector<std::string>& extensions) {
+/// A name in the current folder with the time in it, which no file has yet under any of the extensions.
+Path unused_path(const std::vector<std::string>& extensions) {
     const std::string stem = fmt::format("kernelarium-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
     for (int copy = 1;; ++copy) {
-        const std::string name = folder / (copy == 1 ? stem : fmt::format("{}-{}", stem, copy));
+        const std::string name =
+            std::filesystem::current_path() / (copy == 1 ? stem : fmt::format("{}-{}", stem, copy));
         const auto is_taken = [&](const std::string& extension) { return std::filesystem::exists(name + extension); };
         if (std::ranges::none_of(extensions, is_taken)) {
             return name + extensions.front();
@@ -75,22 +76,41 @@ void Session::switch_route(RouteKind route) {
     later([this, route] { run_.machine().interop.switch_to(route); });
 }
 
+void Session::set_group_size(const std::string& kernel, size_t size) {
+    later([this, kernel, size] {
+        run_.machine().device.free_group_sizes().at(kernel).current = size;
+        history_.clear(); // So that the table shows the new size alone.
+    });
+}
+
 void Session::toggle_recording() {
     later([this] {
-        if (const TimingsWriter* recording = run_.recording()) {
-            const Path path = std::filesystem::absolute(recording->path());
-            run_.stop_recording();
-            tell(fmt::format("wrote the timings to {}", path.string()));
+        if (recording_ != nullptr) {
+            stop_recording();
         } else {
-            run_.start_recording(unused_path(std::filesystem::current_path(), {".csv", ".json"}));
+            recording_ = &run_.start_recording(unused_path({".csv", ".meta.json"}), recording_duration);
         }
     });
+}
+
+void Session::stop_recording() {
+    const Path path = recording_->path();
+    run_.stop_recording(*std::exchange(recording_, nullptr));
+    tell(fmt::format("wrote the timings to {}", path.string()));
+}
+
+std::span<const double> Session::saved_frame_ms() {
+    const auto found = saved_run_.find(scene().type().name);
+    return found != saved_run_.end() ? found->second.front() : std::span<const double>();
 }
 
 void Session::open(const Path& file) {
     later([this, file] {
         if (extension_of(file) == ".toml") {
             run_.start({.preset = file});
+        } else if (extension_of(file) == ".csv") {
+            saved_run_ = read_timings(file);
+            shows_profiler = true;
         } else {
             run_.start({.simulation = simulation_for(file, &scene().type()).name, .file = file});
         }
@@ -115,7 +135,7 @@ void Session::open_text(const std::string& file_name, const std::string& text) {
 
 void Session::ask_to_open() {
     later([this] {
-        std::vector<std::string> endings{".toml"};
+        std::vector<std::string> endings{".toml", ".csv"};
         for (const SimulationType& type : simulation_types()) {
             endings.insert(endings.end(), type.opens.begin(), type.opens.end());
         }
@@ -147,7 +167,7 @@ void Session::ask_to_save_preset() {
 
 void Session::take_screenshot() {
     later([this] {
-        const Path file = unused_path(std::filesystem::current_path(), {".png"});
+        const Path file = unused_path({".png"});
         write_png(file, run_.player().capture(scene(), size_));
         tell(fmt::format("wrote {}", file.string()));
     });
@@ -166,21 +186,27 @@ void Session::perform_actions() {
         dialog_.reset();
         later(std::move(*answer));
     }
+    if (recording_ != nullptr && recording_->is_complete()) {
+        attempt([this] { stop_recording(); });
+    }
     const Simulation* const shown = &scene().simulation();
     for (const auto& action : std::exchange(actions_, {})) {
         attempt(action);
+        run_.note_settings();
         stay_awake();
     }
     if (shown != &scene().simulation()) {
         has_picture_ = false;
         figures_.clear();
+        history_.clear();
     }
 }
 
 void Session::advance(const Input& input, const Surface& surface) {
     const int steps = paused ? static_cast<int>(std::exchange(single_step_, false)) : clock_.steps_for(input.seconds);
     for (FrameRecord& record : run_.frame(input, steps, surface)) {
-        if (record.steps > 0 || !paused) { // Pausing freezes the graphs for inspection.
+        // Pausing freezes the graphs for inspection.
+        if ((record.steps > 0 || !paused) && record.simulation == scene().type().name) {
             history_.push_back(std::move(record));
         }
     }

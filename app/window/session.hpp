@@ -3,6 +3,7 @@
 #include "app/run.hpp"
 #include "app/window/file_dialog.hpp"
 #include "engine/sims/step_clock.hpp"
+#include "engine/timing/timings_csv.hpp"
 
 #include <deque>
 
@@ -19,15 +20,21 @@ struct Message {
 /// An action takes effect after the panels are laid out, and one that fails becomes a message and changes nothing.
 class Session {
 public:
-    static constexpr size_t history_length = 600;
+    static constexpr size_t history_length = 1200;
 
     explicit Session(Run& run) : run_(run) {}
 
     Run& run() { return run_; }
     Scene& scene() { return run_.scene(); }
+    /// The latest frames of the simulation on show.
     const std::deque<FrameRecord>& history() const { return history_; }
     const std::vector<Figure>& figures() const { return figures_; }
     std::vector<Message>& messages() { return messages_; }
+    /// The one that the Record button started, or null.
+    const Recording* recording() const { return recording_; }
+    /// A timings file that was opened for comparison, and its frames of the simulation on show.
+    const Timings& saved_run() const { return saved_run_; }
+    std::span<const double> saved_frame_ms();
     /// False until the scene on show has computed a frame.
     bool has_picture() const { return has_picture_; }
 
@@ -37,7 +44,9 @@ public:
     void restart();
     void step_once();
     void switch_route(RouteKind route);
+    void set_group_size(const std::string& kernel, size_t size);
     void toggle_recording();
+    void close_saved_run() { saved_run_.clear(); }
 
     void open(const Path& file);
     void open_text(const std::string& file_name, const std::string& text);
@@ -58,6 +67,7 @@ public:
     bool paused = false;
     bool shows_panels = true;
     bool shows_profiler = false;
+    Duration recording_duration;
 
 private:
     void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
@@ -65,6 +75,7 @@ private:
     void ask_to_save(const std::string& title, const std::vector<std::string>& extensions,
                      const FileDialog::Handler& save);
     void start(SceneRequest request);
+    void stop_recording();
     void perform_actions();
     void advance(const Input& input, const Surface& surface);
 
@@ -76,6 +87,8 @@ private:
     std::vector<std::function<void()>> actions_;
     std::unique_ptr<FileDialog> dialog_;
     std::deque<FrameRecord> history_;
+    const Recording* recording_ = nullptr;
+    Timings saved_run_;
     std::vector<Figure> figures_;
     double figures_read_at_ = 0;
     double awake_at_ = 0;

@@ -50,6 +50,11 @@ std::shared_ptr<const cl::Buffer> Device::allocate_bytes(size_t size, size_t ele
     return track(cl::Buffer(context_, CL_MEM_READ_WRITE, size * element_bytes), size * element_bytes);
 }
 
+void Device::start_launch_log() {
+    launch_log_.clear();
+    logging_ = true;
+}
+
 std::vector<Launch> Device::take_launch_log() {
     logging_ = false;
     return std::exchange(launch_log_, {});

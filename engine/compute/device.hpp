@@ -113,7 +113,7 @@ public:
     std::shared_ptr<const cl::Buffer> track(const cl::Buffer& memory, size_t bytes);
 
     /// Launches are logged between these two calls.
-    void start_launch_log() { logging_ = true; }
+    void start_launch_log();
     std::vector<Launch> take_launch_log();
     /// Where the next command should put its event: null unless the log is open.
     cl::Event* log_launch(const std::string& name, size_t items);

@@ -16,11 +16,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// A pipe or a device, which must not be replaced. /dev/stdout is one even if the shell has sent it to a file.
-bool is_stream(const Path& path) {
-    return fs::is_other(path) || path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd";
-}
-
 void write_stream(const Path& destination, const Path& shown_as, const std::function<void(std::ostream&)>& write) {
     std::ofstream stream = open_for_writing(destination);
     if (stream) {
@@ -41,6 +36,10 @@ Path user_folder(const char* variable, const char* under_home) {
 }
 
 } // namespace
+
+bool is_stream(const Path& path) {
+    return fs::is_other(path) || path == "/dev/stdout" || path == "/dev/stderr" || path.parent_path() == "/dev/fd";
+}
 
 std::ofstream open_for_writing(const Path& path) {
     return std::ofstream(path, is_stream(path) ? std::ios::binary | std::ios::app : std::ios::binary);

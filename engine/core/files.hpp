@@ -17,6 +17,9 @@ std::string read_file(const Path& path, size_t max_bytes);
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write);
 void write_file(const Path& path, std::string_view bytes);
 
+/// A pipe or a device, which must not be replaced. /dev/stdout is one even if the shell has sent it to a file.
+bool is_stream(const Path& path);
+
 /// For a file that must be readable while it grows. Use write_file() for any other.
 std::ofstream open_for_writing(const Path& path);
 

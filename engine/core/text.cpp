@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 
 namespace kernelarium {
 
@@ -45,6 +46,14 @@ std::string list_alternatives(const std::vector<std::string>& names) {
         list += names[i];
     }
     return list;
+}
+
+std::string describe_count(double count) {
+    int exponent = 0;
+    for (; count >= 999.5 && std::isfinite(count); exponent += 3) {
+        count /= 1000;
+    }
+    return exponent > 0 ? fmt::format("{:.3g}e{}", count, exponent) : fmt::format("{:.3g}", count);
 }
 
 std::string describe_bytes(double bytes) {

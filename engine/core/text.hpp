@@ -23,6 +23,9 @@ std::string list_alternatives(const std::vector<std::string>& names);
 /// A size as people read it: "1.5 GB".
 std::string describe_bytes(double bytes);
 
+/// A large number in engineering notation: "47.1e12".
+std::string describe_count(double count);
+
 /// The number that `text` spells in decimal, whatever the locale, or nothing if any of it is left over.
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {

@@ -12,6 +12,7 @@ namespace kernelarium {
 namespace {
 
 constexpr size_t max_image_file_bytes = 1 << 30;
+constexpr size_t most_pixels_packed_tightly = 1920 * 1080;
 
 } // namespace
 
@@ -42,7 +43,8 @@ void write_png(const Path& path, const Image& image) {
     png_image header{.version = PNG_IMAGE_VERSION,
                      .width = static_cast<png_uint_32>(image.width),
                      .height = static_cast<png_uint_32>(image.height),
-                     .format = PNG_FORMAT_RGBA};
+                     .format = PNG_FORMAT_RGBA,
+                     .flags = image.pixels.size() > most_pixels_packed_tightly ? PNG_IMAGE_FLAG_FAST : 0U};
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
     std::string bytes(size, '\0');
     if (png_image_write_to_memory(&header, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {

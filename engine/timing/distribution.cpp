@@ -25,4 +25,15 @@ double Distribution::percentile(double percent) const {
     return 0;
 }
 
+double Distribution::mean_of_largest(int64_t how_many) const {
+    double sum = 0;
+    int64_t taken = 0;
+    for (auto bin = bins_.rbegin(); bin != bins_.rend() && taken < how_many; ++bin) {
+        const int64_t from_bin = std::min(bin->second.count, how_many - taken);
+        sum += bin->second.sum / bin->second.count * from_bin;
+        taken += from_bin;
+    }
+    return taken > 0 ? sum / taken : 0;
+}
+
 } // namespace kernelarium

@@ -17,6 +17,7 @@ public:
     double median() const { return percentile(50); }
     /// By nearest rank: the smallest value that at least `percent` of the series does not exceed.
     double percentile(double percent) const;
+    double mean_of_largest(int64_t how_many) const;
 
 private:
     struct Bin {

@@ -17,6 +17,19 @@ constexpr const char* name_of(Stage stage) {
     return std::array{"compute", "interop", "draw", "present"}[static_cast<size_t>(stage)];
 }
 
+/// Where a slice runs.
+enum class Track { cpu, opencl, opengl };
+
+inline constexpr std::array all_tracks{Track::cpu, Track::opencl, Track::opengl};
+
+constexpr const char* name_of(Track track) {
+    return std::array{"CPU", "OpenCL", "OpenGL"}[static_cast<size_t>(track)];
+}
+
+constexpr Track track_of(Stage stage) {
+    return std::array{Track::opencl, Track::cpu, Track::opengl, Track::cpu}[static_cast<size_t>(stage)];
+}
+
 /// One kernel, handover, draw pass or swap. Times are in seconds on the clock of now().
 struct Slice {
     std::string name;
@@ -33,7 +46,7 @@ struct FrameRecord {
     int steps = 0;
     double start = 0;
     double duration = 0;
-    std::vector<Slice> slices;
+    std::vector<Slice> slices; ///< In order of start.
     bool was_presented = false;
 
     double frame_ms() const { return duration * 1000; }

@@ -2,6 +2,8 @@
 
 #include "engine/core/clock.hpp"
 
+#include <algorithm>
+
 namespace kernelarium {
 
 namespace {
@@ -125,6 +127,7 @@ FrameRecord Profiler::complete(PendingFrame& frame) {
         const double start = read_stamp(pass.begin);
         frame.record.slices.push_back({pass.name, Stage::draw, start, read_stamp(pass.end) - start});
     }
+    std::ranges::stable_sort(frame.record.slices, {}, &Slice::start);
     return std::move(frame.record);
 }
 

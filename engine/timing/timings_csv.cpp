@@ -1,44 +1,194 @@
 #include "engine/timing/timings_csv.hpp"
 
-#include "engine/core/clock.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
-#include <cstring>
+#include <algorithm>
+#include <cmath>
 
 namespace kernelarium {
 
 namespace {
 
-constexpr double seconds_between_flushes = 0.25;
+constexpr size_t max_timings_bytes = 1 << 30;
+constexpr size_t absent = std::string::npos;
+
+using Cells = std::vector<std::string>;
+
+/// No cell of a timings file holds a quote or a line break, so quotes only protect separators.
+Cells split_cells(std::string_view line, char separator) {
+    Cells cells(1);
+    bool in_quotes = false;
+    for (const char letter : line) {
+        if (letter == '"') {
+            in_quotes = !in_quotes;
+        } else if (letter == separator && !in_quotes) {
+            cells.emplace_back();
+        } else {
+            cells.back() += letter;
+        }
+    }
+    std::ranges::transform(cells, cells.begin(), [](const std::string& cell) { return lowercase(trim(cell)); });
+    return cells;
+}
+
+/// Where each column is, from the header.
+struct Layout {
+    char separator;
+    Cells names;
+
+    size_t find(std::string_view name) const {
+        const auto found = std::ranges::find(names, name);
+        return found != names.end() ? found - names.begin() : absent;
+    }
+
+    static std::optional<Layout> from(std::string_view line) {
+        for (const char separator : {',', ';', '\t'}) {
+            Layout layout{separator, split_cells(line, separator)};
+            if (layout.find("simulation") != absent && layout.find("frame_ms") != absent) {
+                return layout;
+            }
+        }
+        return std::nullopt;
+    }
+};
+
+class RowReader {
+public:
+    explicit RowReader(Layout layout) : layout_(std::move(layout)) {
+        std::ranges::transform(timing_columns, places_.begin(), [&](const char* name) { return layout_.find(name); });
+        for (const char* name : timing_columns) {
+            if (std::ranges::count(layout_.names, name) > 1) {
+                throw InputError("there are two columns named {}. Remove one", name);
+            }
+        }
+    }
+
+    void read(std::string_view line) {
+        Cells cells = split_cells(line, layout_.separator);
+        while (!cells.empty() && cells.back().empty()) {
+            cells.pop_back();
+        }
+        if (cells.empty() || Layout::from(cells.size() > 1 && !parse_number<double>(cells[0]) ? line : "")) {
+            return; // A blank row, or the header again where two files were joined.
+        }
+        if (cells.size() > layout_.names.size()) {
+            throw InputError("this row has {} cells, and the header has {}", cells.size(), layout_.names.size());
+        }
+        cells.resize(layout_.names.size());
+        const std::string& simulation = cells[layout_.find("simulation")];
+        if (simulation.empty() || cells[places_[0]].empty()) {
+            throw InputError("this row has no simulation or no frame_ms. Remove any rows that are not frames");
+        }
+        Row row{.simulation = simulation};
+        row.frame = layout_.find("frame") != absent ? parse_number<double>(cells[layout_.find("frame")]) : std::nullopt;
+        for (size_t column = 0; column < places_.size(); ++column) {
+            if (places_[column] != absent && !cells[places_[column]].empty()) {
+                row.values[column] = parse_value(cells[places_[column]], timing_columns[column]);
+            }
+        }
+        rows_.push_back(std::move(row));
+    }
+
+    Timings finish() {
+        // A spreadsheet may have sorted the rows, and judging the noise needs them in order of time.
+        std::ranges::stable_sort(rows_, {}, &Row::frame);
+        Timings timings;
+        for (const Row& row : rows_) {
+            Series& series = timings[row.simulation];
+            for (size_t column = 0; column < series.size(); ++column) {
+                if (row.values[column]) {
+                    series[column].push_back(*row.values[column]);
+                }
+            }
+        }
+        return timings;
+    }
+
+private:
+    struct Row {
+        std::string simulation;
+        std::optional<double> frame;
+        std::array<std::optional<double>, timing_columns.size()> values;
+    };
+
+    double parse_value(const std::string& cell, std::string_view column) {
+        uses_point_ |= cell.find('.') != absent;
+        uses_comma_ |= cell.find(',') != absent;
+        if (uses_point_ && uses_comma_) {
+            throw InputError("{} is '{}', but the file has numbers with points and with commas, so one may mark "
+                             "thousands. Save it without thousands separators",
+                             column, cell);
+        }
+        std::string with_point = cell;
+        std::ranges::replace(with_point, ',', '.');
+        const auto value = parse_number<double>(with_point);
+        if (!value || !std::isfinite(*value) || *value < 0) {
+            throw InputError("{} is '{}', which is not a plain number from 0 up", column, cell);
+        }
+        return *value;
+    }
+
+    Layout layout_;
+    std::array<size_t, timing_columns.size()> places_{};
+    std::vector<Row> rows_;
+    bool uses_point_ = false;
+    bool uses_comma_ = false;
+};
 
 } // namespace
 
-TimingsWriter::TimingsWriter(Path path) : path_(std::move(path)), stream_(open_for_writing(path_)) {
-    stream_ << "frame,time_s,simulation,frame_ms,compute_ms,interop_ms,draw_ms,present_ms,steps\n";
-    flush();
-}
-
-void TimingsWriter::add(const FrameRecord& record) {
-    if (rows_ == 0) {
-        first_start_ = record.start;
-    }
-    std::string row =
-        fmt::format("{},{:.6f},{},{:.4f}", rows_++, record.start - first_start_, record.simulation, record.frame_ms());
+std::string format_timings_row(const FrameRecord& record, const FrameRecord& first) {
+    std::string row = fmt::format("{},{:.6f},{},{:.4f}", record.frame - first.frame, record.start - first.start,
+                                  record.simulation, record.frame_ms());
     for (const Stage stage : all_stages) {
         const auto milliseconds = record.stage_ms(stage);
         row += milliseconds ? fmt::format(",{:.4f}", *milliseconds) : ",";
     }
-    stream_ << row << fmt::format(",{}\n", record.steps);
-    if (now() - flushed_at_ > seconds_between_flushes) {
-        flush();
-    }
+    return row + fmt::format(",{}\n", record.steps);
 }
 
-void TimingsWriter::flush() {
-    if (!stream_.flush()) {
-        throw Error("cannot write {}: {}", path_.string(), std::strerror(errno));
+void append(Series& series, const FrameRecord& record) {
+    series.front().push_back(record.frame_ms());
+    for (const Stage stage : all_stages) {
+        if (const auto milliseconds = record.stage_ms(stage)) {
+            series[1 + static_cast<size_t>(stage)].push_back(*milliseconds);
+        }
     }
-    flushed_at_ = now();
+    series.back().push_back(record.steps);
+}
+
+Timings parse_timings(std::string_view name, std::string_view text) {
+    text.remove_prefix(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    const char line_end = text.find('\n') != absent ? '\n' : '\r';
+    std::optional<RowReader> reader;
+    for (size_t number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find(line_end));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        try {
+            if (reader) {
+                reader->read(line);
+            } else if (auto layout = Layout::from(line)) {
+                reader.emplace(std::move(*layout));
+            }
+        } catch (const InputError& error) {
+            throw InputError("{}:{}: {}", name, number, error.what());
+        }
+    }
+    if (!reader) {
+        throw InputError("{} has no header with the columns simulation and frame_ms. It must be a timings file, saved "
+                         "as UTF-8 CSV",
+                         name);
+    }
+    Timings timings = reader->finish();
+    if (timings.empty()) {
+        throw InputError("{} holds no frames", name);
+    }
+    return timings;
+}
+
+Timings read_timings(const Path& path) {
+    return parse_timings(path.string(), read_file(path, max_timings_bytes));
 }
 
 } // namespace kernelarium

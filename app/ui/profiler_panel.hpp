@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/window/session.hpp"
+#include "engine/timing/comparison.hpp"
+
+#include <imgui.h>
+
+namespace kernelarium::ui {
+
+/// Where the latest frames' time went: a graph, one frame's timeline, and tables of statistics.
+class ProfilerPanel {
+public:
+    void show(Session& session, ImVec2 position, ImVec2 size);
+
+private:
+    void refresh(Session& session);
+    void show_frames(Session& session);
+    void show_kernels(Session& session) const;
+    void show_distribution(Session& session) const;
+    void show_comparison(Session& session) const;
+    void show_recorder(Session& session);
+
+    /// These are worked out a few times a second, which also keeps their digits readable.
+    double refreshed_at_ = 0;
+    Summary summary_;
+    Series series_;
+    std::vector<Difference> differences_;
+    std::optional<FrameRecord> inspected_;
+
+    int record_unit_ = 0;
+    int record_amount_ = 10;
+};
+
+} // namespace kernelarium::ui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace kernelarium::test {
+
+/// While one of these lives, any OpenCL device appears to have cl_khr_gl_sharing. The stand-in copies data where a
+/// driver would alias it, and notes every use that the specification leaves undefined. Needs a current GL context.
+class StrictDriver {
+public:
+    StrictDriver();
+    ~StrictDriver();
+    StrictDriver(const StrictDriver&) = delete;
+    StrictDriver& operator=(const StrictDriver&) = delete;
+
+    static const std::vector<std::string>& violations();
+    static int acquires();
+    static int textures_shared();
+};
+
+} // namespace kernelarium::test

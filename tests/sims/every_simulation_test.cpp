@@ -1,0 +1,100 @@
+#include "engine/sims/registry.hpp"
+#include "engine/sims/step_clock.hpp"
+#include "tests/support/refusal.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/stand.hpp"
+
+namespace kernelarium::test {
+
+namespace {
+
+Image picture_after(int frames, const SceneRequest& request) {
+    Stand stand(request);
+    stand.run(frames, 4);
+    return stand.picture();
+}
+
+std::vector<std::string> simulation_names() {
+    std::vector<std::string> names;
+    std::ranges::transform(simulation_types(), std::back_inserter(names), &SimulationType::name);
+    return names;
+}
+
+} // namespace
+
+using EverySimulation = testing::TestWithParam<std::string>;
+
+TEST_P(EverySimulation, MovesUnlessPausedAndRepeatsForOneSeed) {
+    Stand stand({.simulation = GetParam()});
+    stand.run(2, 4);
+    const Image early = stand.picture();
+    stand.run(2, 0);
+    EXPECT_EQ(share_changed(early, stand.picture()), 0);
+    stand.run(3, 4);
+    EXPECT_GT(share_changed(early, stand.picture()), 0);
+
+    EXPECT_EQ(share_changed(early, picture_after(2, {.simulation = GetParam()})), 0);
+    EXPECT_GT(share_changed(early, picture_after(2, {.simulation = GetParam(), .seed = 2})), 0);
+}
+
+TEST_P(EverySimulation, DrawsAtOnePixel) {
+    Stand stand({.simulation = GetParam()});
+    stand.size = {1, 1};
+    stand.run(1);
+    EXPECT_EQ(stand.picture().pixels.size(), 1);
+}
+
+TEST_P(EverySimulation, ExplainsEachParameter) {
+    const Parameters params = parameters(GetParam());
+    for (const Parameter& parameter : params.schema()) {
+        EXPECT_TRUE(parameter.help.ends_with('.')) << parameter.name << ": " << parameter.help;
+    }
+}
+
+TEST_P(EverySimulation, HasPresetsThatRunAndSurviveSaving) {
+    const ScratchFolder scratch;
+    int presets = 0;
+    for (const BuiltInPreset& built_in : built_in_presets()) {
+        if (built_in.preset.simulation != GetParam()) {
+            continue;
+        }
+        ++presets;
+        const SceneRequest request{.simulation = GetParam(), .preset = built_in.name};
+        EXPECT_NO_THROW(Recipe::from(request, true)) << built_in.name << " on a GPU";
+        Stand stand(request);
+        stand.scene.save_preset(scratch / "saved.toml");
+        stand.run(2, 4);
+        EXPECT_EQ(share_changed(stand.picture(), picture_after(2, {.preset = scratch / "saved.toml"})), 0)
+            << built_in.name;
+    }
+    EXPECT_GT(presets, 0);
+}
+
+INSTANTIATE_TEST_SUITE_P(, EverySimulation, testing::ValuesIn(simulation_names()),
+                         [](const auto& name) { return name.param; });
+
+TEST(Recipe, RefusesWhatItCannotFind) {
+    EXPECT_THAT([] { Recipe::from({.simulation = "lif"}, false); }, is_refused_with("Choose particles"));
+    EXPECT_THAT([] { Recipe::from({.preset = "fountian"}, false); }, is_refused_with("fountain"));
+    EXPECT_THAT([] { Recipe::from({.file = "notes.docx"}, false); },
+                is_refused_with("cannot tell what notes.docx holds"));
+}
+
+TEST(StepClock, TakesSixtyStepsASecondAtAnyFrameRateDownToFifteen) {
+    for (const int rate : {15, 30, 59, 60, 144, 1000}) {
+        StepClock clock;
+        int steps = 0;
+        for (int frame = 0; frame < 10 * rate; ++frame) {
+            steps += clock.steps_for(1.0 / rate);
+        }
+        EXPECT_EQ(steps, 600) << rate << " frames a second";
+    }
+}
+
+TEST(StepClock, DropsTheTimeThatALongFrameCannotCatchUp) {
+    StepClock clock;
+    EXPECT_EQ(clock.steps_for(5), StepClock::most_steps);
+    EXPECT_EQ(clock.steps_for(1.0 / 60), 1);
+}
+
+} // namespace kernelarium::test
