@@ -1,0 +1,76 @@
+#include "engine/sims/metaballs/ball_field.hpp"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+namespace kernelarium::metaballs {
+
+namespace {
+
+constexpr int column = 8;                      // The samples along z that a GPU's work-item sums.
+constexpr size_t samples_per_launch = 1 << 26; // Short enough for a desktop's watchdog.
+constexpr double most_bins_per_ball = 8;
+constexpr uint32_t balls_per_spare_bin = 8;
+
+/// The weights of s², s³ and s⁴.
+glm::vec3 weights_of(Falloff falloff) {
+    const std::array<glm::vec3, 4> weights{{{1, 0, 0}, {5.0f / 9, 4.0f / 9, 0}, {0, 1, 0}, {0, 0, 1}}};
+    return weights.at(static_cast<size_t>(falloff));
+}
+
+} // namespace
+
+BallField::BallField(Device& device)
+    : device_(device), program_(device, "metaballs/field.cl"),
+      sum_field_(program_.kernel("sum_field", device.is_gpu() ? Extent(16, 8) : Extent(1))), sort_(device) {}
+
+void BallField::reshape(const FieldShape& shape) {
+    const double step = shape.box.longest_side() / (shape.resolution - 3);
+    const glm::dvec3 origin = shape.box.low - step;
+    Grid grid{.size = glm::ivec3(glm::ceil(shape.box.extent() / step - 1e-6)) + 3,
+              .to_world = glm::scale(glm::translate(glm::dmat4(1), origin), glm::dvec3(step)),
+              .capped = true,
+              .samples = grid_.samples};
+    if (grid.size != grid_.size) {
+        grid.samples = device_.allocate<float>(grid.padded_count()).as<std::byte>();
+    }
+    grid_ = grid;
+    layout_ = {.origin = as_float3(origin),
+               .falloff = as_float3(weights_of(shape.falloff) * shape.stiffness),
+               .size = as_int3(grid.size),
+               .row = static_cast<int>(grid.row()),
+               .steps_per_metre = static_cast<float>(1 / step),
+               .reach = static_cast<float>(shape.largest_radius / step)};
+}
+
+// Bins as wide as the largest radius, unless that would make far more bins than balls.
+void BallField::sort_into_bins(const Buffer<glm::vec4>& balls, uint32_t count) {
+    const double narrowest = std::cbrt(static_cast<double>(product(grid_.size)) / (most_bins_per_ball * (count + 1)));
+    const double width = std::max<double>(layout_.reach, narrowest);
+    const glm::ivec3 bins(glm::ceil(glm::dvec3(grid_.size) / width));
+    layout_.bins = as_int3(bins);
+    layout_.bins_per_step = static_cast<float>(1 / width);
+    const uint32_t spare_bins = count / balls_per_spare_bin + 1;
+
+    device_.reserve(keys_, count);
+    device_.reserve(sorted_, count);
+    bin_balls_(count, layout_, balls, count, spare_bins, keys_);
+    sort_(keys_, count, product(bins) + spare_bins);
+    gather_balls_(count, layout_, balls, count, sort_.order(), sorted_);
+}
+
+void BallField::sum(const Buffer<glm::vec4>& balls, size_t count) {
+    sort_into_bins(balls, static_cast<uint32_t>(count));
+    const int slab = round_up(static_cast<int>(divide_up(samples_per_launch, grid_.slice())), column);
+    for (int first = 0; first < grid_.size.z; first += slab) {
+        const int slices = std::min(slab, grid_.size.z - first);
+        sum_field_(device_.is_gpu() ? Extent(grid_.row(), grid_.size.y, divide_up(slices, column)) : Extent(slices),
+                   layout_, first, sorted_, sort_.starts(), grid_.samples);
+    }
+}
+
+void BallField::paint(const Buffer<glm::vec4>& ball_colors, const DeviceMesh& mesh) {
+    paint_vertices_(mesh.size.vertices, layout_, sorted_, sort_.starts(), sort_.order(), ball_colors,
+                    mesh.size.vertices, mesh.vertices, mesh.colors);
+}
+
+} // namespace kernelarium::metaballs

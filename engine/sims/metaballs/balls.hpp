@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/params/parameters.hpp"
+#include "engine/sims/metaballs/ball_field.hpp"
+
+namespace kernelarium::metaballs {
+
+/// The balls of the simulation and their motion. See kernels/metaballs/metaballs.cl.
+class Balls {
+public:
+    /// A ball that the user holds at a place.
+    struct Grip {
+        int ball = -1;
+        glm::vec3 place{0};
+    };
+
+    Balls(Device& device, const Parameters& params, uint32_t seed);
+
+    /// With no steps, only radii, colours and the held ball change.
+    void move(int steps, const Grip& grip);
+    /// Call it when the `colors` parameter has changed.
+    void load_palette();
+
+    /// The field that the parameters describe.
+    FieldShape shape(int resolution) const;
+
+    size_t count() const { return balls_.size(); }
+    const Buffer<glm::vec4>& balls() const { return balls_; }
+    const Buffer<glm::vec4>& colors() const { return colors_; }
+
+private:
+    float largest_radius() const;
+
+    Device& device_;
+    const Parameters& params_;
+    uint32_t seed_;
+    Program program_;
+    Kernel move_balls_ = program_.kernel("move_balls");
+    Buffer<glm::vec4> balls_;
+    Buffer<glm::vec4> velocities_;
+    Buffer<glm::vec4> colors_;
+    Buffer<glm::vec4> palette_;
+};
+
+} // namespace kernelarium::metaballs

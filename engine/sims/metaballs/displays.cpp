@@ -1,0 +1,146 @@
+#include "engine/sims/metaballs/display.hpp"
+#include "engine/sims/metaballs/field_viewer.hpp"
+
+namespace kernelarium::metaballs {
+
+namespace {
+
+class MeshDisplay final : public Display {
+public:
+    MeshDisplay(const Setup& setup, SampleType type) : params_(setup.params), surface_(setup.machine.interop, type) {}
+
+    void prepare(AcquireScope& scope, Source& source, const Camera& /*camera*/, bool changed) override {
+        if (changed) {
+            surface_.update(scope, source.grid(), params_.precise("iso"), source.stage(), source.paint());
+        }
+    }
+
+    void draw(const Camera& camera, const Floor& floor) override {
+        surface_.draw(camera, {.material = static_cast<Appearance::Material>(params_.choice_index("material")),
+                               .color = params_.linear_color("color"),
+                               .view = static_cast<Appearance::View>(params_.choice_index("view"))});
+        backdrop_.draw(camera, floor);
+        surface_.draw_shadow(camera);
+    }
+
+    std::optional<MeshSize> mesh_size() const override { return surface_.size(); }
+
+private:
+    const Parameters& params_;
+    Surface surface_;
+    Backdrop backdrop_;
+};
+
+class PointDisplay final : public Display {
+public:
+    PointDisplay(const Setup& setup, SampleType type)
+        : params_(setup.params), viewer_(setup.machine.device, type),
+          points_a_side_(setup.machine.is_gpu_class() ? 80 : 40),
+          points_(setup.machine.interop, product(glm::ivec3(points_a_side_))) {}
+
+    void prepare(AcquireScope& scope, Source& source, const Camera& /*camera*/, bool changed) override {
+        if (!changed) {
+            return;
+        }
+        const Grid& grid = source.grid();
+        const glm::dmat4 to_studio = source.stage().placement * grid.to_world;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double side = glm::length(to_studio[axis]) * (grid.size[axis] - 1);
+            lattice_[axis] = std::clamp(static_cast<int>(std::lround(side / spacing())), 1, points_a_side_);
+        }
+        viewer_.look_at(grid, source.stage(), params_.gradient("transfer"), source.range());
+        viewer_.sample_points(lattice_, scope.acquire(points_));
+    }
+
+    void draw(const Camera& camera, const Floor& floor) override {
+        shader_.use()
+            .set("view_projection", camera.view_projection())
+            .set("widest_pixels", 0.8f * spacing() * camera.focal_pixels());
+        layout_.attribute(0, points_.gl(), {.components = 3, .stride = sizeof(glm::vec4)})
+            .attribute(1, points_.gl(), {4, GL_UNSIGNED_BYTE, sizeof(glm::vec4), sizeof(glm::vec3)})
+            .bind();
+        glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(product(lattice_)));
+        backdrop_.draw(camera, floor);
+    }
+
+private:
+    float spacing() const { return 2.0f / points_a_side_; }
+
+    const Parameters& params_;
+    FieldViewer viewer_;
+    int points_a_side_;
+    glm::ivec3 lattice_{0};
+    SharedBuffer<glm::vec4> points_;
+    Shader shader_{"metaballs/point.vert", "metaballs/point.frag"};
+    VertexArray layout_;
+    Backdrop backdrop_;
+};
+
+/// A CPU cannot trace every pixel in a frame. While the view changes it traces one in sixteen, and once the view
+/// rests, each frame adds another sixteenth. A GPU traces all, in quarters so that no launch is long.
+class RayDisplay final : public Display {
+public:
+    RayDisplay(const Setup& setup, SampleType type)
+        : machine_(setup.machine), params_(setup.params), viewer_(machine_.device, type),
+          stride_(machine_.device.is_gpu() ? 2 : 4) {}
+
+    void prepare(AcquireScope& scope, Source& source, const Camera& camera, bool changed) override {
+        const bool is_first = camera.size != picture_.size();
+        picture_.resize(machine_.interop, camera.size);
+        if (changed) {
+            viewer_.look_at(source.grid(), source.stage(), params_.gradient("transfer"), source.range());
+        }
+        if (changed || is_first || camera.view != traced_view_) {
+            passes_done_ = 0;
+            traced_view_ = camera.view;
+        }
+        const int passes = stride_ * stride_;
+        const int end = is_first || machine_.device.is_gpu() ? passes : std::min(passes_done_ + 1, passes);
+        for (; passes_done_ < end; ++passes_done_) {
+            viewer_.march_rays(camera, params_.real("density"), pass(passes_done_), scope.acquire(picture_));
+        }
+    }
+
+    void draw(const Camera& camera, const Floor& floor) override {
+        picture_.bind(0);
+        backdrop_.draw(camera, floor);
+    }
+
+    Look look() const override { return {Look::Kind::glowing, 0.08f}; }
+
+private:
+    /// The first pass paints whole squares, the next three their other quarters, and so on.
+    FieldViewer::Pass pass(int number) const {
+        FieldViewer::Pass pass{.stride = stride_, .brush = stride_};
+        for (; number > 0; number /= 4) {
+            pass.brush /= 2;
+            pass.offset += glm::ivec2(number & 1, number >> 1 & 1) * pass.brush;
+        }
+        return pass;
+    }
+
+    Machine& machine_;
+    const Parameters& params_;
+    FieldViewer viewer_;
+    int stride_;
+    int passes_done_ = 0;
+    glm::mat4 traced_view_{0};
+    SharedTexture picture_;
+    Backdrop backdrop_{"metaballs/rays.frag"};
+};
+
+} // namespace
+
+std::unique_ptr<Display> make_mesh_display(const Setup& setup, SampleType type) {
+    return std::make_unique<MeshDisplay>(setup, type);
+}
+
+std::unique_ptr<Display> make_point_display(const Setup& setup, SampleType type) {
+    return std::make_unique<PointDisplay>(setup, type);
+}
+
+std::unique_ptr<Display> make_ray_display(const Setup& setup, SampleType type) {
+    return std::make_unique<RayDisplay>(setup, type);
+}
+
+} // namespace kernelarium::metaballs

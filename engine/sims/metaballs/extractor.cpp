@@ -1,0 +1,172 @@
+#include "engine/sims/metaballs/extractor.hpp"
+
+#include "engine/core/error.hpp"
+
+#include <glm/glm.hpp>
+
+#include <algorithm>
+
+namespace kernelarium::metaballs {
+
+namespace {
+
+constexpr uint32_t tile_words = 512;
+constexpr uint32_t gpu_group = tile_words / 4;
+constexpr uint32_t most_words = 1 << 29; // The kernels number a word's runs in 32 bits.
+constexpr double least_margin = 1.0 / 256;
+
+/// The least value of a type that is at least `iso`, or its greatest if there is none.
+template <typename Sample>
+Sample threshold_for(double iso) {
+    using Limits = std::numeric_limits<Sample>;
+    if constexpr (std::is_integral_v<Sample>) {
+        return static_cast<Sample>(std::clamp<double>(std::ceil(iso), Limits::lowest(), Limits::max()));
+    } else {
+        const auto nearest = static_cast<Sample>(iso);
+        return nearest < iso ? std::nextafter(nearest, Limits::max()) : nearest;
+    }
+}
+
+double shortest_step(const Grid& grid) {
+    return std::min({glm::length(grid.to_world[0]), glm::length(grid.to_world[1]), glm::length(grid.to_world[2])});
+}
+
+/// Far from the origin floats are coarse, so vertices must keep further from a sample to stay apart.
+double margin_for(const Grid& grid) {
+    const Box box = grid.box().through(grid.to_world);
+    const double farthest = Box{glm::dvec3(0), glm::max(-box.low, box.high)}.longest_side();
+    return std::clamp(4 * farthest * std::numeric_limits<float>::epsilon() / shortest_step(grid), least_margin, 0.25);
+}
+
+Rgba root_to_srgb(Rgba root) {
+    static const auto levels = [] {
+        std::array<uint8_t, 256> table{};
+        for (size_t level = 0; level < table.size(); ++level) {
+            const double light = std::pow(level / 255.0, 2);
+            const double srgb = light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+            table[level] = static_cast<uint8_t>(std::lround(srgb * 255));
+        }
+        return table;
+    }();
+    return {levels[root.r], levels[root.g], levels[root.b], root.a};
+}
+
+} // namespace
+
+/// Matches Grid in cubes.cl.
+struct alignas(64) Extractor::Layout {
+    Layout(const Grid& grid, double iso_value)
+        : to_world(grid.to_world),
+          normal_to_world(glm::transpose(glm::inverse(glm::dmat3(grid.to_world) / shortest_step(grid)))),
+          size(as_int3(grid.size)), row_words(grid.row() / Grid::word), slice_words(grid.slice() / Grid::word),
+          words(grid.padded_count() / Grid::word), tiles(divide_up(words, tile_words)),
+          iso(static_cast<float>(iso_value)), margin(static_cast<float>(margin_for(grid))), capped(grid.capped) {}
+
+    glm::mat4 to_world;
+    glm::mat4 normal_to_world;
+    glm::ivec4 size;
+    uint32_t row_words;
+    uint32_t slice_words;
+    uint32_t words;
+    uint32_t tiles;
+    float iso;
+    float margin;
+    int capped;
+};
+
+Extractor::Extractor(Device& device, SampleType type)
+    : device_(device), type_(type), group_(device.is_gpu() ? gpu_group : 1),
+      program_(device, "metaballs/extract.cl",
+               declare_sample(type) + define("TILE", tile_words) + define("GROUP", group_)),
+      classify_samples_(device.is_gpu() ? program_.kernel("classify_samples") : program_.kernel("classify_samples", 1)),
+      scan_(device), table_(device.upload(std::vector{CaseTable(false)})),
+      mirrored_table_(device.upload(std::vector{CaseTable(true)})), mesh_size_(device.allocate<MeshSize>(1)) {}
+
+void Extractor::extract(const Grid& grid, double iso, DeviceMesh& mesh, const Grow& grow) {
+    if (grid.padded_count() / Grid::word > most_words) {
+        throw InputError("a grid of {}x{}x{} has too many samples", grid.size.x, grid.size.y, grid.size.z);
+    }
+    const Layout layout(grid, iso);
+    reserve_scratch(layout);
+
+    classify(grid, layout, iso);
+    count_crossings_(layout.tiles * group_, layout, inside_, table_for(grid), touched_, touched_counts_, runs_,
+                     tile_starts_);
+    scan_(tile_starts_, 2 * layout.tiles + 1);
+    const MeshSize needed = emit(grid, layout, iso, mesh);
+
+    if (needed.vertices > mesh.room().vertices || needed.triangles > mesh.room().triangles) {
+        if (grow) {
+            grow(mesh, needed);
+        } else {
+            mesh = {device_.allocate<Vertex>(needed.vertices), device_.allocate<glm::uvec3>(needed.triangles)};
+        }
+        emit(grid, layout, iso, mesh);
+    }
+    mesh.size = needed;
+}
+
+void Extractor::reserve_scratch(const Layout& layout) {
+    const size_t words = size_t{layout.tiles} * tile_words;
+    const size_t with_neighbours = words + layout.slice_words + layout.row_words + 1;
+    if (inside_.size() < with_neighbours) {
+        inside_ = device_.allocate<uint32_t>(with_neighbours);
+        device_.fill(inside_, 0);
+    }
+    device_.reserve(touched_, words);
+    device_.reserve(touched_counts_, layout.tiles);
+    device_.reserve(runs_, layout.words);
+    device_.reserve(tile_starts_, 2 * layout.tiles + 1);
+}
+
+void Extractor::classify(const Grid& grid, const Layout& layout, double iso) {
+    with_sample_type(type_, [&]<typename Sample>(Sample) {
+        const auto threshold = threshold_for<Sample>(iso);
+        if (threshold < iso) {
+            device_.fill(inside_, 0);
+        } else {
+            classify_samples_(device_.is_gpu() ? grid.padded_count() / 8 : layout.tiles, grid.samples, threshold,
+                              layout.words, inside_);
+        }
+    });
+    if (grid.capped) {
+        clear_rim_(grid.size.y * grid.size.z, layout, inside_);
+    }
+}
+
+// The size comes back after the mesh is written, not before, so the device never waits for the host in between.
+MeshSize Extractor::emit(const Grid& grid, const Layout& layout, double iso, const DeviceMesh& mesh) {
+    with_sample_type(type_, [&]<typename Sample>(Sample) {
+        emit_mesh_(2 * layout.tiles * group_, layout, grid.samples, threshold_for<Sample>(iso), inside_,
+                   table_for(grid), touched_, touched_counts_, runs_, tile_starts_, mesh.room(), mesh.vertices,
+                   mesh.triangles, mesh_size_);
+    });
+    const MeshSize needed = device_.read(mesh_size_).front();
+    // On a large grid the scan's 32 bits can wrap around, which shows as a start below the one before it.
+    const bool may_wrap = grid.padded_count() * (3 + CaseTable::most_triangles) > size_t{1} << 32;
+    if (needed.triangles > most_triangles ||
+        (may_wrap && !std::ranges::is_sorted(device_.read(tile_starts_, 0, 2 * layout.tiles + 1)))) {
+        throw InputError("the surface at {} has over {} million triangles. Choose another iso or a coarser grid", iso,
+                         most_triangles / 1'000'000);
+    }
+    return needed;
+}
+
+const Buffer<CaseTable>& Extractor::table_for(const Grid& grid) const {
+    return glm::determinant(glm::dmat3(grid.to_world)) < 0 ? mirrored_table_ : table_;
+}
+
+Mesh Extractor::read(const DeviceMesh& mesh) {
+    const uint32_t count = mesh.size.vertices;
+    const auto positions = device_.allocate<glm::vec3>(count);
+    const auto normals = device_.allocate<glm::vec3>(count);
+    unpack_vertices_(count, mesh.vertices, count, positions, normals);
+    Mesh copy{.positions = device_.read(positions),
+              .normals = device_.read(normals),
+              .colors = device_.read(mesh.colors, 0, mesh.colors.empty() ? 0 : count),
+              .triangles = device_.read(mesh.triangles, 0, mesh.size.triangles)};
+    std::ranges::transform(copy.colors, copy.colors.begin(), root_to_srgb);
+    return copy;
+}
+
+} // namespace kernelarium::metaballs

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "engine/compute/kernel.hpp"
+#include "engine/core/arithmetic.hpp"
+#include "engine/formats/volume.hpp"
+
+namespace kernelarium::metaballs {
+
+struct Box {
+    glm::dvec3 low;
+    glm::dvec3 high;
+
+    glm::dvec3 extent() const { return high - low; }
+    double longest_side() const { return std::max({extent().x, extent().y, extent().z}); }
+    /// The box around this one's corners after `transform`.
+    Box through(const glm::dmat4& transform) const;
+};
+
+/// A field's samples on the device, x fastest. Each row is padded to whole words of 32 samples.
+struct Grid {
+    static constexpr int word = 32;
+
+    /// Every `step`th sample of a volume. If `capped`, a rim that repeats the outermost ones goes around them.
+    static Grid upload(Device& device, const Volume& volume, bool capped, int step = 1);
+
+    size_t row() const { return round_up(size.x, word); }
+    size_t slice() const { return row() * size.y; }
+    size_t padded_count() const { return slice() * size.z; }
+    /// In grid steps.
+    Box box() const { return {glm::dvec3(0), size - 1}; }
+
+    glm::ivec3 size{0};
+    SampleType type = SampleType::float32;
+    glm::dmat4 to_world{1};
+    bool capped = false; ///< The outermost samples count as outside, whatever they hold, so a surface is closed.
+    Buffer<std::byte> samples;
+};
+
+/// OpenCL C that declares `Sample` and `Sample8`.
+std::string declare_sample(SampleType type);
+
+/// A vector as a kernel's float3 or int3, which takes the room of four numbers.
+inline glm::vec4 as_float3(const glm::vec3& vector) {
+    return {vector, 0};
+}
+
+inline glm::ivec4 as_int3(const glm::ivec3& vector) {
+    return {vector, 0};
+}
+
+inline size_t product(const glm::ivec3& sizes) {
+    return static_cast<size_t>(sizes.x) * sizes.y * sizes.z;
+}
+
+} // namespace kernelarium::metaballs

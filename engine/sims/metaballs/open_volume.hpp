@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/params/parameters.hpp"
+#include "engine/sims/metaballs/histogram.hpp"
+
+#include <any>
+#include <memory>
+
+namespace kernelarium::metaballs {
+
+/// A volume that the simulation shows.
+struct OpenVolume {
+    Path path;                              ///< Empty for the built-in one.
+    std::optional<VolumeLayout> raw_layout; ///< What a raw file was read as.
+    Volume volume;
+    Histogram histogram{volume};
+};
+
+using Document = std::shared_ptr<const OpenVolume>;
+
+/// For SimulationType::load. The result holds a Document.
+std::any load_volume(const Path& path, Parameters& params);
+
+/// `document` itself, unless it is a raw file that the parameters now describe differently: that is read again.
+Document as_described(const Document& document, const Parameters& params);
+
+/// What stands in while no file is open: the electron density of hydrogen's 4f orbital, from 0 to 1.
+Document built_in_volume(int side);
+
+} // namespace kernelarium::metaballs
