@@ -1,0 +1,225 @@
+// Tells the pattern formats apart, and reads the simple ones: plaintext, Life 1.05 and Life 1.06.
+
+#include "engine/core/error.hpp"
+#include "engine/formats/life_readers.hpp"
+
+#include <zlib.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+
+namespace kernelarium::life {
+
+namespace {
+
+constexpr size_t max_text_bytes = size_t{4} << 30;
+constexpr std::string_view live_marks = "*OoXx";
+
+bool is_line_end(char character) {
+    return character == '\n' || character == '\r';
+}
+
+void read_picture_row(std::string_view row, Point first, Pattern& cells) {
+    for (size_t x = 0; x < row.size(); ++x) {
+        if (live_marks.find(row[x]) != std::string_view::npos) {
+            cells.set(first + Point{static_cast<int64_t>(x), 0}, 1);
+        } else if (row[x] != '.') {
+            throw InputError("expected . for a dead cell and O or * for a live one, not {}",
+                             describe_character(row[x]));
+        }
+    }
+}
+
+Point read_point(std::string_view text) {
+    const auto words = words_of(text);
+    if (words.size() != 2) {
+        throw InputError("expected two whole numbers, x and y");
+    }
+    return {read_integer(words[0], "x"), read_integer(words[1], "y")};
+}
+
+void set_rule(PatternFile& file, std::string_view text) {
+    file.rule = Rule::parse(text);
+    file.cells = file.cells.for_rule(file.rule.planes(), file.rule.states);
+}
+
+PatternFile read_plaintext(Lines& lines) {
+    PatternFile file;
+    bool has_begun = false;
+    for (int64_t y = 0; !lines.at_end(); lines.next()) {
+        const std::string_view line = lines.line();
+        if (lowercase(line.substr(0, 6)) == "!rule:") {
+            set_rule(file, line.substr(6));
+        } else if (!line.starts_with('!') && !line.starts_with('#') && (has_begun || !line.empty())) {
+            read_picture_row(line, {0, y++}, file.cells);
+            has_begun = true;
+        }
+    }
+    return file;
+}
+
+/// Life 1.05 has blocks of rows, each after its #P x y; Life 1.06 has one cell's x and y on each line.
+PatternFile read_life_1(Lines& lines, bool lists_cells) {
+    PatternFile file;
+    for (Point next_row; !lines.at_end(); lines.next()) {
+        const std::string_view line = lines.line();
+        const std::string tag = uppercase(line.substr(0, 2));
+        if (tag == "#P") {
+            next_row = line.size() == 2 ? Point{} : read_point(line.substr(2));
+        } else if (tag == "#R") {
+            set_rule(file, line.substr(2));
+        } else if (line.empty() || line.starts_with('#')) {
+            continue;
+        } else if (lists_cells) {
+            file.cells.set(read_point(line), 1);
+        } else {
+            read_picture_row(line, next_row, file.cells);
+            ++next_row.y;
+        }
+    }
+    return file;
+}
+
+enum class Format { rle, macrocell, plaintext, life_105, life_106 };
+
+bool has_only(std::string_view text, std::string_view allowed) {
+    return text.find_first_not_of(allowed) == std::string_view::npos;
+}
+
+/// By the first line that is no comment, because names and version lines are often wrong or missing.
+Format recognise(Lines lines) {
+    bool has_blocks = false;
+    bool has_version = false;
+    for (; !lines.at_end() && (lines.line().empty() || lines.line().starts_with('#')); lines.next()) {
+        const std::string start = lowercase(lines.line().substr(0, 10));
+        if (start.starts_with("#mcell")) {
+            throw InputError("the MCell format is not supported. Save the pattern as RLE in Golly");
+        }
+        has_blocks = has_blocks || start.starts_with("#p");
+        has_version = has_version || start.starts_with("#life 1.0");
+    }
+    const std::string_view line = lines.line();
+    if (line.empty() && !has_version) {
+        throw InputError("there is no pattern here");
+    }
+    if (uppercase(line.substr(0, 4)) == "[M2]") {
+        return Format::macrocell;
+    }
+    if (line.starts_with('!') || has_only(line, ".*OoXx")) {
+        return has_blocks || has_version ? Format::life_105 : Format::plaintext;
+    }
+    if (has_only(line, "0123456789+- \t") && words_of(line).size() > 1) {
+        return Format::life_106;
+    }
+    const bool has_header = (line[0] == 'x' || line[0] == 'X') && trim(line.substr(1)).starts_with('=');
+    if (has_header || (has_only(line.substr(0, line.find('!')), "0123456789bo.A$ \t") &&
+                       lines.rest().find('!') != std::string_view::npos)) {
+        return Format::rle;
+    }
+    throw InputError("this format is not RLE, plaintext, Life 1.05, Life 1.06 or macrocell");
+}
+
+/// zlib passes a file that is not gzipped through as it is.
+std::string read_unzipped(const Path& path) {
+    constexpr size_t piece = 1 << 20;
+    const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(gzopen(path.c_str(), "rb"), gzclose);
+    if (!file) {
+        throw InputError("{}", std::strerror(errno));
+    }
+    std::string text;
+    for (int count = 1; count > 0;) {
+        const size_t size = text.size();
+        text.resize(size + piece);
+        count = gzread(file.get(), &text[size], piece);
+        text.resize(size + std::max(count, 0));
+        if (text.find('\0', size) != std::string::npos) {
+            throw InputError(
+                "this format is binary or UTF-16, and a pattern is plain text. Unpack a zip archive first");
+        }
+        if (text.size() > max_text_bytes) {
+            throw InputError("its size is over the limit of {}", describe_bytes(max_text_bytes));
+        }
+    }
+    int status = Z_OK;
+    gzerror(file.get(), &status);
+    if (status != Z_OK) {
+        throw InputError("{}", status == Z_ERRNO ? std::strerror(errno) : "the gzip data is cut short or damaged");
+    }
+    return text;
+}
+
+} // namespace
+
+void Lines::next() {
+    start_ = following_;
+    end_ = std::find_if(text_.begin() + start_, text_.end(), is_line_end) - text_.begin();
+    following_ = std::min(end_ + (text_.substr(end_).starts_with("\r\n") ? 2 : 1), text_.size());
+}
+
+void Lines::go_to(const char* character) {
+    following_ = character - text_.data();
+    next();
+}
+
+size_t Lines::number() const {
+    const std::string_view before = text_.substr(0, std::min(start_, text_.size() - 1));
+    return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+}
+
+int64_t read_integer(std::string_view text, std::string_view what) {
+    const auto number = parse_number<int64_t>(text);
+    if (!number || *number > PatternFile::max_number || *number < -PatternFile::max_number) {
+        throw InputError("{} must be a whole number of up to 18 digits, not '{}'", what, trim(text).substr(0, 40));
+    }
+    return *number;
+}
+
+std::vector<std::string_view> words_of(std::string_view line) {
+    std::vector<std::string_view> words;
+    for (line = trim(line); !line.empty(); line = trim(line.substr(words.back().size()))) {
+        words.push_back(line.substr(0, line.find_first_of(" \t")));
+    }
+    return words;
+}
+
+std::string describe_character(char character) {
+    const auto code = static_cast<unsigned char>(character);
+    return std::isprint(code) != 0 ? fmt::format("'{}'", character) : fmt::format("the byte {:#04x}", code);
+}
+
+void require_state(const Rule& rule, int64_t state) {
+    if (state < 0 || state >= rule.states) {
+        throw InputError("a cell has state {}, and the rule {} has only {} states", state, rule.name, rule.states);
+    }
+}
+
+PatternFile parse_pattern(std::string_view text) {
+    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+    Lines lines(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+    const Format format = recognise(lines);
+    try {
+        switch (format) {
+        case Format::rle:
+            return read_rle(lines);
+        case Format::macrocell:
+            return read_macrocell(lines);
+        case Format::plaintext:
+            return read_plaintext(lines);
+        default:
+            return read_life_1(lines, format == Format::life_106);
+        }
+    } catch (const InputError& error) {
+        throw InputError("line {}: {}", lines.number(), error.what());
+    }
+}
+
+PatternFile read_pattern(const Path& path) {
+    try {
+        return parse_pattern(read_unzipped(path));
+    } catch (const InputError& error) {
+        throw InputError("{}: {}", path.string(), error.what());
+    }
+}
+
+} // namespace kernelarium::life

@@ -1,0 +1,148 @@
+#include "engine/sims/life/benchmarks.hpp"
+#include "engine/sims/life/display.hpp"
+#include "engine/sims/life/editor.hpp"
+#include "engine/sims/life/timeline.hpp"
+#include "engine/sims/simulation.hpp"
+
+#include <fmt/core.h>
+
+namespace kernelarium::life {
+
+namespace {
+
+/// Past this, catching up on missed steps would only make the window slower still.
+constexpr float slow_frame_seconds = 0.1f;
+
+class Life final : public Simulation {
+public:
+    explicit Life(const Setup& setup)
+        : setup_(setup), world_(setup.machine.device, setup.params, setup.seed, setup.document),
+          display_(setup.machine, setup.params) {}
+
+    void handle(const Input& input) override {
+        place_view(input.size);
+        viewport_.handle(input, editor_.tool() == Editor::Tool::pan);
+        editor_.handle(input, viewport_);
+        keys_ = input.keys;
+        is_slow_ = input.seconds > slow_frame_seconds;
+    }
+
+    void step(Frame& frame) override {
+        place_view(frame.size);
+        if (!editor_.is_in_stroke()) {
+            timeline_.step(is_slow_ ? std::min(frame.steps, 1) : frame.steps);
+        }
+        display_.prepare(frame.shared, universe(), viewport_);
+    }
+
+    void draw(glm::ivec2 /*size*/) override {
+        display_.draw(viewport_, universe().extent());
+        if (!editor_.selection().empty()) {
+            display_.draw_marker(viewport_, editor_.selection());
+        }
+        if (!editor_.target().empty()) {
+            display_.draw_marker(viewport_, editor_.target(), editor_.stamp());
+        }
+    }
+
+    Look look() const override { return {Look::Kind::flat}; }
+
+    void parameter_changed(std::string_view name) override {
+        if (name == "rule") {
+            change_rule();
+        } else if (name == "memory_limit") {
+            universe().set_memory_limit(memory_limit(setup_.params));
+        } else if (name == "zoom") {
+            show_pattern(setup_.params.precise("zoom"));
+        } else if (name == "colors" || name == "background") {
+            display_.update_palette();
+        }
+    }
+
+    std::vector<Figure> figures() override {
+        return {{"generation", universe().generation()},
+                {"population", universe().population()},
+                {"tiles", std::ssize(universe().tiling().tiles)}};
+    }
+
+    void show_controls(Controls& controls) override {
+        const std::vector<std::string> keys = std::exchange(keys_, {});
+        editor_.show_tools(controls);
+        std::vector<Command> commands = editor_.commands(controls);
+        commands.push_back({"Fit", "f", "Shows the whole pattern", true, [this] { show_pattern(0); }});
+        commands.push_back({"Rewind", "home", "Goes back to the start, keeping what was drawn there", true,
+                            [this] { timeline_.go_to(world_.start().generation()); }});
+        for (const auto& [label, key, help, enabled, run] : commands) {
+            const bool clicked =
+                controls.button(label, key.empty() ? help : fmt::format("{} ({})", help, key), enabled);
+            if (enabled && (clicked || std::ranges::count(keys, key) > 0)) {
+                run();
+            }
+        }
+        timeline_.show_controls(controls);
+    }
+
+    void export_to(const Path& path) override {
+        const PatternFile file = world_.copy(universe().extent());
+        write_file(path, [&](std::ostream& stream) { write_rle(stream, file); });
+    }
+
+private:
+    Universe& universe() { return world_.universe(); }
+
+    /// The first view has to wait until the picture's size is known.
+    void place_view(glm::ivec2 size) {
+        viewport_.resize(size);
+        if (!std::exchange(has_view_, true)) {
+            show_pattern(setup_.params.precise("zoom"));
+            viewport_.arrive();
+        }
+    }
+
+    void show_pattern(double zoom) {
+        const Box bounds = universe().bounds();
+        viewport_.show(bounds.empty() && universe().rule().grid ? universe().extent() : bounds, zoom);
+    }
+
+    /// The cells stay, unless the rule names another grid.
+    void change_rule() {
+        const Rule rule = settle_rule(setup_.params);
+        if (rule.grid == universe().rule().grid) {
+            world_.set_rule(rule);
+        } else {
+            world_ = World(setup_.machine.device, setup_.params, setup_.seed, setup_.document);
+            editor_.deselect();
+            has_view_ = false;
+        }
+    }
+
+    Setup setup_;
+    World world_;
+    Timeline timeline_{world_, setup_.params};
+    Editor editor_{world_};
+    Viewport viewport_;
+    Display display_;
+    std::vector<std::string> keys_; ///< Commands wait for show_controls(), which has the clipboard.
+    bool has_view_ = false;
+    bool is_slow_ = false;
+};
+
+} // namespace
+
+SimulationType type() {
+    std::vector<std::string> endings{".rle", ".cells", ".lif", ".life", ".mc"};
+    for (const std::string& ending : std::vector(endings)) {
+        endings.push_back(ending + ".gz");
+    }
+    return {.name = "life",
+            .title = "Life",
+            .key = 3,
+            .mouse_help = "Drag to pan, scroll to zoom. P draws, X erases, B selects, V stamps, H pans, F fits",
+            .create = create<Life>,
+            .run_benchmarks = run_benchmarks,
+            .opens = endings,
+            .load = load_pattern,
+            .exports = {".rle"}};
+}
+
+} // namespace kernelarium::life

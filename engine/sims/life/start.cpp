@@ -1,0 +1,103 @@
+#include "engine/sims/life/start.hpp"
+
+#include "engine/core/error.hpp"
+
+namespace kernelarium::life {
+
+namespace {
+
+/// In Golly's coordinates.
+Box cells_of(const BoundedGrid& grid) {
+    return Box{{}, {grid.width, grid.height}}.moved({-(grid.width / 2), -(grid.height / 2)});
+}
+
+void set_grid(Parameters& params, const BoundedGrid& grid) {
+    params.set("edges", grid.wraps ? "torus" : "dead");
+    params.set("width", grid.width);
+    params.set("height", grid.height);
+}
+
+OpenPattern find_pattern(const Rule& rule, const Parameters& params, const std::any& document) {
+    if (const auto* opened = std::any_cast<OpenPattern>(&document)) {
+        return *opened;
+    }
+    std::string text = params.text("pattern");
+    if (text.empty()) {
+        return nullptr;
+    }
+    if (text.find('=') == std::string::npos) {
+        text = fmt::format("x = 0, y = 0, rule = {}\n{}", rule.name, text);
+    }
+    try {
+        return std::make_shared<const PatternFile>(parse_pattern(text));
+    } catch (const InputError& error) {
+        throw InputError("pattern: {}", error.what());
+    }
+}
+
+} // namespace
+
+std::any load_pattern(const Path& path, Parameters& params) {
+    const auto file = std::make_shared<const PatternFile>(read_pattern(path));
+    if (const auto& grid = file->rule.grid) {
+        if (!cells_of(*grid).contains(file->cells.bounds().moved(file->origin))) {
+            throw InputError("{}: some cells lie outside the size of its {} x {} grid, which is centred on (0, 0)",
+                             path.string(), grid->width, grid->height);
+        }
+        set_grid(params, *grid);
+    } else {
+        params.set("edges", "unbounded");
+    }
+    params.set("rule", file->rule.name);
+    params.set("pattern", "");
+    params.set("zoom", 0);
+    return file;
+}
+
+Rule settle_rule(Parameters& params) {
+    Rule rule = Rule::parse(params.text("rule"));
+    if (rule.grid) {
+        set_grid(params, *rule.grid);
+        params.set("rule", rule.name);
+    } else if (params.text("edges") != "unbounded") {
+        rule.grid = {params.integer("width"), params.integer("height"), params.text("edges") == "torus"};
+    }
+    return rule;
+}
+
+size_t memory_limit(const Parameters& params) {
+    return static_cast<size_t>(params.precise("memory_limit") * 1e9);
+}
+
+Start::Start(const Rule& rule, const Parameters& params, uint32_t seed, const std::any& document)
+    : file_(find_pattern(rule, params, document)),
+      soup_{params.integer("width"), params.integer("height"), params.precise("density"), seed} {
+    const Box grid = cells_of({soup_.width, soup_.height});
+    origin_ = file_ && !rule.grid ? file_->origin : grid.low;
+    if (!file_ || !rule.grid) {
+        return;
+    }
+    const Box cells = file_->cells.bounds();
+    if (cells.width() > grid.width() || cells.height() > grid.height()) {
+        throw InputError("the pattern's size is {} x {}, and the grid's only {} x {}. Raise width and height, or set "
+                         "edges to unbounded",
+                         cells.width(), cells.height(), grid.width(), grid.height());
+    }
+    const Point centred{(grid.width() - cells.width()) / 2, (grid.height() - cells.height()) / 2};
+    offset_ = grid.contains(cells.moved(file_->origin)) ? file_->origin - origin_ : centred - cells.low;
+}
+
+void Start::fill(Universe& universe) const {
+    const Rule& rule = universe.rule();
+    if (!file_) {
+        universe.start(soup_);
+    } else if (rule.states != file_->rule.states) {
+        universe.start(file_->cells.for_rule(rule.planes(), rule.states).moved(offset_), generation());
+    } else if (offset_ != Point{}) {
+        universe.start(file_->cells.moved(offset_), generation());
+    } else {
+        universe.start(file_->cells, generation());
+    }
+}
+
+} // namespace kernelarium::life

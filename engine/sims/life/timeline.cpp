@@ -1,0 +1,95 @@
+#include "engine/sims/life/timeline.hpp"
+
+#include "engine/core/clock.hpp"
+#include "engine/core/error.hpp"
+
+#include <utility>
+
+namespace kernelarium::life {
+
+namespace {
+
+constexpr double travel_seconds_in_frame = 0.04;
+constexpr size_t graph_samples = 600;
+/// Counting reads every cell, so a large universe is counted less often.
+constexpr size_t tiles_counted_in_frame = 2048;
+constexpr size_t most_frames_between_samples = 20;
+
+} // namespace
+
+void Timeline::step(int steps) {
+    if (journey_) {
+        travel();
+    } else if (held_at_ != world_.universe().generation()) {
+        held_at_.reset();
+        waited_steps_ += steps;
+        const int due = waited_steps_ / params_.integer("slowdown");
+        waited_steps_ %= params_.integer("slowdown");
+        world_.advance(int64_t{due} * params_.integer("generations_per_frame"));
+    }
+}
+
+void Timeline::go_to(int64_t generation) {
+    if (generation < world_.start().generation() || generation > PatternFile::max_number) {
+        throw InputError("the generation must be from {}, where this pattern starts, to {}",
+                         world_.start().generation(), PatternFile::max_number);
+    }
+    if (generation < world_.universe().generation()) {
+        world_.rewind();
+    }
+    journey_ = {world_.universe().generation(), generation};
+}
+
+void Timeline::travel() {
+    Journey journey = *std::exchange(journey_, std::nullopt); // A failure ends it.
+    Universe& universe = world_.universe();
+    const double start = now();
+    world_.advance(std::min(journey.stride, journey.to - universe.generation()));
+    universe.population(); // Waits for the device.
+    const double speed_up = std::min(travel_seconds_in_frame / (now() - start), 4.0);
+    journey.stride = static_cast<int64_t>(static_cast<double>(journey.stride) * speed_up) + 1;
+    if (universe.generation() < journey.to) {
+        journey_ = journey;
+    } else {
+        held_at_ = universe.generation();
+    }
+}
+
+void Timeline::sample_population() {
+    Universe& universe = world_.universe();
+    if (universe.generation() < sampled_generation_) {
+        populations_.clear();
+    }
+    const size_t wait = std::min(universe.tiling().tiles.size() / tiles_counted_in_frame, most_frames_between_samples);
+    if (populations_.empty() || (universe.generation() != sampled_generation_ && frames_since_sample_++ >= wait)) {
+        if (populations_.size() == graph_samples) {
+            populations_.erase(populations_.begin());
+        }
+        populations_.push_back(static_cast<float>(universe.population()));
+        sampled_generation_ = universe.generation();
+        frames_since_sample_ = 0;
+    }
+}
+
+void Timeline::show_controls(Controls& controls) {
+    const int64_t generation = world_.universe().generation();
+    if (journey_) {
+        const auto length = static_cast<float>(std::max<int64_t>(journey_->to - journey_->from, 1));
+        controls.progress(fmt::format("{} of {}", generation, journey_->to),
+                          static_cast<float>(generation - journey_->from) / length);
+        if (controls.button("Cancel", "Stays at the generation reached", true)) {
+            journey_.reset();
+            held_at_ = generation;
+        }
+    } else if (controls.number_entry("Go to generation", typed_generation_)) {
+        go_to(typed_generation_);
+    }
+    if (held_at_ && !journey_ &&
+        controls.button(fmt::format("Holding at {}: go on", *held_at_), "Lets time run again", true)) {
+        held_at_.reset();
+    }
+    sample_population();
+    controls.plot("Population", populations_);
+}
+
+} // namespace kernelarium::life

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "engine/sims/controls.hpp"
+#include "engine/sims/life/world.hpp"
+
+namespace kernelarium::life {
+
+/// Moves a world through time, at the set speed or towards a chosen generation, and graphs its population.
+class Timeline {
+public:
+    Timeline(World& world, const Parameters& params) : world_(world), params_(params) {}
+
+    void step(int steps);
+    /// Gets there a little in each frame, paused or not. An earlier generation is reached from the start.
+    void go_to(int64_t generation);
+    void show_controls(Controls& controls);
+
+private:
+    struct Journey {
+        int64_t from;
+        int64_t to;
+        int64_t stride = 1; ///< Generations in a frame.
+    };
+
+    void travel();
+    void sample_population();
+
+    World& world_;
+    const Parameters& params_;
+    int waited_steps_ = 0;
+    std::optional<Journey> journey_;
+    int64_t typed_generation_ = 1000;
+    std::optional<int64_t> held_at_; ///< Where a journey ended.
+
+    std::vector<float> populations_;
+    int64_t sampled_generation_ = 0;
+    size_t frames_since_sample_ = 0;
+};
+
+} // namespace kernelarium::life

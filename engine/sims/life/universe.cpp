@@ -1,0 +1,278 @@
+#include "engine/sims/life/universe.hpp"
+
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace kernelarium::life {
+
+namespace {
+
+constexpr int bands_in_tile = 8;
+constexpr int squares_in_tile = bands_in_tile * bands_in_tile;
+constexpr size_t tiles_in_transfer = 2048;
+
+/// For kernels with a work-item for each row of each tile.
+Extent tile_group(const Device& device) {
+    return device.is_gpu() ? Extent(32, 4) : Extent(8, 8);
+}
+
+std::vector<Point> places_of(const Pattern& cells) {
+    std::vector<Point> places;
+    for (const auto& [place, tile] : cells.tiles()) {
+        places.push_back(place);
+    }
+    return places;
+}
+
+/// The plane's buffers grow ahead of need, so that they are seldom replaced.
+size_t with_room_to_grow(size_t size) {
+    return size + size / 4;
+}
+
+} // namespace
+
+Universe::Universe(Device& device, const Rule& rule)
+    : device_(&device), rule_(rule), stepper_(device, rule, rule.grid), program_(device, "life/tiles.cl"),
+      fill_soup_(program_.kernel("fill_soup", tile_group(device))),
+      count_squares_(program_.kernel("count_squares", tile_group(device))),
+      count_tiles_(program_.kernel("count_tiles")), move_tiles_(program_.kernel("move_tiles", tile_group(device))),
+      exchange_tiles_(program_.kernel("exchange_tiles", tile_group(device))), join_ends_(program_.kernel("join_ends")) {
+    if (rule.grid) { // Before the list of tiles is made, which is itself large for an absurd grid.
+        device.require_room(size_t{1} * rule.grid->width * rule.grid->height / 8, rule.planes());
+    }
+    Tiling tiling = rule.grid ? Tiling::of_grid(*rule.grid, rule.planes()) : Tiling::of_plane({}, rule.planes());
+    memory_.cells = device.allocate<Block>(tiling.spacing.blocks());
+    spare_ = device.allocate<Block>(tiling.spacing.blocks());
+    device.fill(memory_.cells, {});
+    adopt(std::move(tiling));
+}
+
+void Universe::set_rule(const Rule& rule) {
+    Stepper stepper(*device_, rule, rule.grid);
+    stepper.divide(tiling_);
+    stepper_ = std::move(stepper);
+    rule_ = rule;
+}
+
+Box Universe::extent() const {
+    return rule_.grid ? Box{{}, {rule_.grid->width, rule_.grid->height}}
+                      : Box{{-Pattern::reach, -Pattern::reach}, {Pattern::reach, Pattern::reach}};
+}
+
+void Universe::advance(int64_t generations) {
+    while (generations > 0) {
+        if (rule_.grid) {
+            safe_generations_ = generations;
+        } else if (safe_generations_ == 0) {
+            // Nothing moves faster than a cell in a generation, so a margin of one tile lasts that many.
+            hold_tiles(with_neighbours(occupied_tiles()));
+            safe_generations_ = tile_side;
+        }
+        if (tiling_.has_seam) {
+            join_ends_(rule_.grid->height, memory_.cells, tiling_.spacing, rule_.grid->width, rule_.grid->height);
+        }
+        const int done = stepper_.pass(memory_.cells, spare_, std::min(generations, safe_generations_),
+                                       static_cast<int>(generation_ & 1));
+        std::swap(memory_.cells, spare_);
+        census_ = Census::stale;
+        generation_ += done;
+        generations -= done;
+        safe_generations_ -= done;
+    }
+}
+
+void Universe::adopt(Tiling tiling) {
+    tiling_ = std::move(tiling);
+    if (const size_t tiles = tiling_.tiles.size(); memory_.tiles.size() < tiles) {
+        memory_.tiles = device_->allocate<Tile>(with_room_to_grow(tiles));
+        memory_.squares = device_->allocate<uint16_t>(with_room_to_grow(tiles) * squares_in_tile);
+        memory_.populations = device_->allocate<uint16_t>(with_room_to_grow(tiles));
+    }
+    device_->write(memory_.tiles, tiling_.tiles);
+    stepper_.divide(tiling_);
+    census_ = Census::stale;
+}
+
+void Universe::require_room(size_t tiles) const {
+    constexpr size_t bookkeeping = 256; // Bytes for each tile, rounded up.
+    const size_t one_copy = with_room_to_grow(tiles + 2) * tile_side * rule_.planes() * sizeof(Block);
+    const size_t needed = 2 * one_copy + tiles * bookkeeping;
+    const size_t limit = std::min({memory_limit_, device_->bytes_free() + memory_.cells.bytes() + spare_.bytes(),
+                                   2 * device_->info().max_allocation_bytes});
+    if (needed > limit) {
+        throw InputError(
+            "stopped at generation {}: the pattern's size needs {} of device memory, and the limit is {}. {}",
+            generation_, describe_bytes(needed), describe_bytes(limit),
+            limit == memory_limit_ ? "Raise memory_limit to go on" : "The device has no more");
+    }
+}
+
+/// Makes the plane hold these tiles. Others are dropped, once there are enough of them to be worth a move.
+void Universe::hold_tiles(const std::vector<Point>& places) {
+    const bool has_all = std::ranges::includes(tiling_.tiles, places, {}, &Tile::place);
+    if (has_all && places.size() >= tiling_.tiles.size() - tiling_.tiles.size() / 8) {
+        return;
+    }
+    require_room(places.size());
+    std::vector<uint32_t> sources;
+    sources.reserve(places.size());
+    auto old = tiling_.tiles.begin();
+    for (const Point& place : places) {
+        old = std::find_if(old, tiling_.tiles.end(), [&](const Tile& tile) { return tile.place() >= place; });
+        sources.push_back(old != tiling_.tiles.end() && old->place() == place ? old->first : Column::nowhere);
+    }
+    if (sources_.size() < sources.size()) {
+        sources_ = device_->allocate<uint32_t>(with_room_to_grow(sources.size()));
+    }
+    device_->write(sources_, sources);
+
+    const Spacing old_spacing = tiling_.spacing;
+    adopt(Tiling::of_plane(places, rule_.planes()));
+    const auto fit_spare = [&, blocks = tiling_.spacing.blocks()] {
+        if (spare_.size() < blocks || spare_.size() > blocks + blocks / 3) {
+            spare_ = {};
+            spare_ = device_->allocate<Block>(with_room_to_grow(blocks));
+        }
+    };
+    fit_spare();
+    move_tiles_({tile_count(), tile_side}, memory_.cells, old_spacing, sources_, spare_, tiling_.spacing, memory_.tiles,
+                tile_count());
+    std::swap(memory_.cells, spare_);
+    fit_spare();
+}
+
+void Universe::start_empty(const std::vector<Point>& places, int64_t generation) {
+    if (!rule_.grid) {
+        hold_tiles(with_neighbours(places));
+    }
+    device_->fill(memory_.cells, {}, 0, tiling_.spacing.blocks());
+    census_ = Census::stale;
+    generation_ = generation;
+    safe_generations_ = tile_side;
+}
+
+void Universe::start(const Pattern& cells, int64_t generation) {
+    start_empty(places_of(cells), generation);
+    upload(cells);
+}
+
+void Universe::start(const Soup& soup) {
+    std::vector<Point> places;
+    if (const Box tiles = tiles_of({{}, {soup.width, soup.height}}); !rule_.grid) {
+        require_room(tiles.width() * tiles.height());
+        for (int64_t i = 0; i < tiles.width() * tiles.height(); ++i) {
+            places.push_back({i % tiles.width(), i / tiles.width()});
+        }
+    }
+    start_empty(places, 0);
+    fill_soup_({tile_count(), tile_side}, memory_.cells, tiling_.spacing, memory_.tiles, tile_count(),
+               std::array{soup.width, soup.height}, static_cast<uint32_t>(std::lround(soup.density * 65536)),
+               soup.seed);
+}
+
+void Universe::write(const Pattern& cells) {
+    if (!rule_.grid) {
+        std::vector<Point> places;
+        std::ranges::set_union(occupied_tiles(), places_of(cells), std::back_inserter(places));
+        hold_tiles(with_neighbours(places));
+        safe_generations_ = tile_side;
+    }
+    upload(cells);
+}
+
+/// Sends `rows` to these tiles, or with none, fetches theirs into the result.
+Buffer<Pattern::Row> Universe::exchange(const std::vector<Tile>& tiles, const std::vector<Pattern::Row>& rows) {
+    auto staged = device_->allocate<Pattern::Row>(tiles.size() * rule_.planes() * tile_side);
+    device_->write(staged, rows);
+    exchange_tiles_({tiles.size(), tile_side}, memory_.cells, tiling_.spacing, device_->upload(tiles),
+                    static_cast<int>(tiles.size()), staged, int{rows.empty()});
+    return staged;
+}
+
+void Universe::upload(const Pattern& cells) {
+    std::vector<Tile> tiles;
+    std::vector<Pattern::Row> rows;
+    for (auto entry = cells.tiles().begin(); entry != cells.tiles().end(); tiles.clear(), rows.clear()) {
+        for (; entry != cells.tiles().end() && tiles.size() < tiles_in_transfer; ++entry) {
+            if (tiles_of(extent()).contains(entry->first)) {
+                tiles.push_back(tiling_.tiles[tiling_.find(entry->first)]);
+                rows.insert(rows.end(), entry->second.begin(), entry->second.end());
+            }
+        }
+        exchange(tiles, rows);
+    }
+    census_ = Census::stale;
+}
+
+Pattern Universe::read(const Box& box) {
+    const std::vector<uint16_t>& counts = populations();
+    const size_t end = tiling_.find(box.high - Point{0, 1});
+    Pattern cells(rule_.planes());
+    std::vector<Tile> tiles;
+    for (size_t next = tiling_.find(box.low); next < end; tiles.clear()) {
+        for (; next < end && tiles.size() < tiles_in_transfer; ++next) {
+            if (counts[next] > 0 && box.contains(tiling_.tiles[next].place())) {
+                tiles.push_back(tiling_.tiles[next]);
+            }
+        }
+        const auto rows = device_->read(exchange(tiles, {}));
+        for (size_t i = 0; i < tiles.size(); ++i) {
+            Pattern::Tile& tile = cells.tile(tiles[i].place());
+            std::copy_n(&rows[i * tile.size()], tile.size(), tile.begin());
+        }
+    }
+    return cells;
+}
+
+void Universe::count() {
+    if (census_ == Census::stale) {
+        count_squares_({tile_count(), bands_in_tile}, memory_.cells, tiling_.spacing, memory_.tiles, tile_count(),
+                       memory_.squares);
+        count_tiles_(tile_count(), memory_.squares, tile_count(), memory_.populations);
+        census_ = Census::on_device;
+    }
+}
+
+const std::vector<uint16_t>& Universe::populations() {
+    count();
+    if (census_ != Census::on_host) {
+        populations_ = device_->read(memory_.populations, 0, tile_count());
+        census_ = Census::on_host;
+    }
+    return populations_;
+}
+
+int64_t Universe::population() {
+    const std::vector<uint16_t>& counts = populations();
+    return std::accumulate(counts.begin(), counts.end(), int64_t{0});
+}
+
+std::vector<Point> Universe::occupied_tiles() {
+    const std::vector<uint16_t>& counts = populations();
+    std::vector<Point> places;
+    places.reserve(counts.size());
+    for (size_t i = 0; i < counts.size(); ++i) {
+        if (counts[i] > 0) {
+            places.push_back(tiling_.tiles[i].place());
+        }
+    }
+    return places;
+}
+
+Box Universe::bounds() {
+    const std::vector<Point> places = occupied_tiles();
+    if (places.size() <= tiles_in_transfer) {
+        return read().bounds();
+    }
+    Box box;
+    for (const Point& place : places) {
+        box = box.joined({corner_of(place), corner_of(place + Point{1, 1})});
+    }
+    return box.overlap(extent());
+}
+
+} // namespace kernelarium::life

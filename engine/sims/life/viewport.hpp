@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/formats/life_pattern.hpp"
+#include "engine/graphics/input.hpp"
+
+#include <glm/vec4.hpp>
+
+namespace kernelarium::life {
+
+/// The part of the universe that the picture shows. Pixels count from its top left corner.
+class Viewport {
+public:
+    /// Scrolling zooms about the pointer. The right or middle button pans, and so does the left if `left_pans`.
+    void handle(const Input& input, bool left_pans);
+    /// Starts to glide to a view of `box`. With a `zoom` of 0, the box fits.
+    void show(const Box& box, double zoom);
+    /// Ends the glide at once.
+    void arrive();
+    bool is_gliding() const { return zoom_ != wanted_zoom_ || centre_ != wanted_centre_; }
+
+    void resize(glm::ivec2 size) { size_ = size; }
+    glm::ivec2 size() const { return size_; }
+    /// The side of a cell, in pixels.
+    double zoom() const { return zoom_; }
+
+    glm::dvec2 place_at(glm::dvec2 pixel) const { return centre_ + (pixel - glm::dvec2(size_) / 2.0) / zoom_; }
+    Point cell_at(glm::dvec2 pixel) const;
+    /// Left, top, right and bottom.
+    glm::dvec4 pixels_of(const Box& box) const;
+
+private:
+    glm::ivec2 size_{1};
+    glm::dvec2 centre_{0};
+    glm::dvec2 wanted_centre_{0};
+    double zoom_ = 1;
+    double wanted_zoom_ = 1;
+};
+
+} // namespace kernelarium::life

@@ -1,0 +1,45 @@
+// How cells lie in device memory.
+//
+// A block is 128 cells of one row, in a uint4. They are dealt out like cards: column c is bit c / 4 of word c % 4.
+// So the left and right neighbours of a word's 32 cells are simply the words beside it, and only the first and the
+// last word of a block need a shift.
+//
+// A tile is 128 blocks, one below another and `stride` blocks apart. A bounded grid is a plain array of blocks.
+// The unbounded plane keeps only the tiles that it needs, side by side in an array 128 rows tall.
+// A Generations rule has further planes, `plane_size` blocks apart, that count the steps of dying cells.
+
+#define TILE 128
+#define INLINE static inline __attribute__((always_inline))
+
+typedef uint4 Block;
+
+typedef struct {
+    uint stride;
+    uint plane_size;
+    int planes;
+} Spacing;
+
+typedef struct {
+    int x, y;           // In tiles.
+    uint first;         // The index of its top block.
+    ushort width, rows; // Less than TILE at the edges of a bounded grid.
+} Tile;
+
+// A block with its leftmost `count` cells set.
+Block leftmost(int count) {
+    const uint4 bits = convert_uint4(clamp((count + (int4)(3, 2, 1, 0)) >> 2, 0, 32));
+    return select(((uint4)1 << bits) - 1, (uint4)~0u, bits == 32);
+}
+
+// The cells of a block that are alive or dying.
+Block occupied(global const Block* cells, Spacing spacing, uint index) {
+    Block any_plane = cells[index];
+    for (int plane = 1; plane < spacing.planes; ++plane) {
+        any_plane |= cells[index + plane * spacing.plane_size];
+    }
+    return any_plane;
+}
+
+uint word_of(Block block, int word) {
+    return word < 2 ? (word == 0 ? block.x : block.y) : (word == 2 ? block.z : block.w);
+}
