@@ -30,6 +30,8 @@ typedef struct {
 typedef struct {
     ulong frequency_x;
     ulong frequency_z;
+    ulong phase_x; // At the origin.
+    ulong phase_z;
     float2 cells_per_metre;
     float amplitude;
     uint seed;
@@ -74,10 +76,10 @@ INLINE size_t block_index(Block block, int4 shape, int row) {
     return ((size_t)block.grid * shape.y + block.row + row) * shape.x + block.column;
 }
 
-// The lattice coordinates of LANES samples in a line. `start` keeps the octaves' lattice points apart.
-INLINE Coordinate on_lattice(long first, long step, ulong frequency, uint start) {
+// The lattice coordinates of LANES samples in a line.
+INLINE Coordinate on_lattice(long first, long step, ulong frequency, ulong at_origin) {
     const WIDE(long) positions = first + (1L << (UNUSED_POSITION_BITS - 1)) + step * WIDE(convert_long)(LANE_INDICES);
-    const Ulongs phase = to_ulongs(positions >> UNUSED_POSITION_BITS) * frequency + ((ulong)start << 8);
+    const Ulongs phase = to_ulongs(positions >> UNUSED_POSITION_BITS) * frequency + at_origin;
     return (Coordinate){to_ints(phase >> FRACTION_BITS),
                         to_floats(to_ints(phase >> (FRACTION_BITS - 24)) & 0xffffff) * 0x1p-24f};
 }
@@ -90,11 +92,11 @@ typedef struct {
 } Footprint;
 
 INLINE void find_footprint(Grid samples, Octave octave, Footprint* footprint) {
-    footprint->x = on_lattice(samples.x, samples.step, octave.frequency_x, octave.seed);
+    footprint->x = on_lattice(samples.x, samples.step, octave.frequency_x, octave.phase_x);
 #pragma unroll
     for (int row = 0; row < ROWS; row += LANES) {
         const Coordinate z =
-            on_lattice(samples.z + row * samples.step, samples.step, octave.frequency_z, octave.seed << 16);
+            on_lattice(samples.z + row * samples.step, samples.step, octave.frequency_z, octave.phase_z);
         store_lanes(z.cell, footprint->cell_z + row);
         store_lanes(z.fraction, footprint->fraction_z + row);
     }
@@ -117,6 +119,12 @@ BLOCK_FUNCTION void straight_noise(Grid samples, Octave octave, Floats noise[ROW
     int cell = at.cell_z[0];
     NoiseLine before = noise_line(at.x, cell, octave.seed);
     NoiseLine after = noise_line(at.x, cell + 1, octave.seed);
+    if (at.cell_z[ROWS - 1] == cell) { // As it is for most octaves. No row then needs a test.
+        FOR_EACH_ROW {
+            noise[row] = between_lines(before, after, at.fraction_z[row]);
+        }
+        return;
+    }
     FOR_EACH_ROW {
         if (at.cell_z[row] != cell) {
             if (at.cell_z[row] != cell + 1) {

@@ -22,7 +22,7 @@
 
 // Matches Rates in engine/sims/terrain/editor.cpp. They are per step, and lengths are in metres.
 typedef struct {
-    float spacing;
+    float cells_per_metre;
     float rain;
     float evaporation;
     float capacity;
@@ -52,17 +52,19 @@ typedef struct {
 // A link that leaves the region leads to dry ground of the same height, and is either shut or drains freely.
 INLINE Floats exchange_along(const Rates* rates, Cells own, Cells other, Ints is_inside, Floats velocity,
                              float nearness, Exchange* sums) {
-    const float cells_per_metre = 1 / rates->spacing;
+    const float cells_per_metre = rates->cells_per_metre;
+    const float talus = rates->talus * (1 / nearness);
     const float fastest = FASTEST * nearness;
     const Floats fall = is_inside ? own.ground - other.ground : 0.0f;
     const Floats head = (fall + (own.water - other.water)) * (cells_per_metre * nearness * nearness);
     const Floats depth = (head > 0.0f ? own.water : other.water) * cells_per_metre + FILM;
     const Floats pushed = velocity * depth + min(ACCELERATION * depth, (Floats)WAVE_LIMIT) * head;
-    velocity = is_inside ? limited(pushed / (depth + FRICTION), -fastest, fastest) : (rates->is_closed ? 0 : fastest);
+    velocity = is_inside ? limited(native_divide(pushed, depth + FRICTION), -fastest, fastest)
+                         : (rates->is_closed ? 0 : fastest);
 
     const Ints leaves = velocity >= 0.0f;
     const Floats water = velocity * (leaves ? own.water : other.water);
-    const Floats overhang = fall - limited(fall, -rates->talus / nearness, rates->talus / nearness);
+    const Floats overhang = fall - limited(fall, -talus, talus);
     const Floats slump = fall * min(rates->slumping * (own.water + other.water), (Floats)MOST_SLUMPING);
     sums->lost.water += water;
     sums->lost.sediment += velocity * (leaves ? own.sediment : other.sediment);

@@ -86,7 +86,8 @@ INLINE Materials materials(const Params* params, float steepest_up, Lie lie, Flo
 INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patches, Floats grain) {
     const Floats layer = lie.height * (STRATA_BANDS / params->vertical_scale) + patches;
     const Floats band = params->strata * (perlin_noise(layer, 0.5f, 1) + perlin_noise(layer * 0.23f, 0.5f, 2));
-    const Floats rock_shade = 1.0f + 0.5f * patches + 0.5f * grain + 0.9f * (lie.normal_y - 0.75f) + band;
+    const Floats rock_shade =
+        1.0f + 0.5f * patches + 0.7f * grain + 0.9f * (lie.normal_y - 0.75f) - 0.6f * lie.hollow + band;
     const Floats meadow = share.grass * (1.0f - share.forest);
 
     Colors color = uniform_color(0);
@@ -95,6 +96,6 @@ INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patc
     color = add_color(color, params->grass_color * (float3)(0.7f, 0.3f, 0.2f), meadow * patches);
     color = add_color(color, params->grass_color * FOREST_TINT, share.grass * share.forest * (1.0f + 1.8f * grain));
     color = add_color(color, params->rock_color, share.rock * max(rock_shade, (Floats)0.2f));
-    color = add_color(color, params->rock_color.y * (float3)(0.2f, 0.5f, 0.5f), share.rock * band);
+    color = add_color(color, params->rock_color.y * (float3)(0.1f, 0.25f, 0.25f), share.rock * band);
     return add_color(color, SNOW_COLOR, share.snow);
 }

@@ -32,14 +32,14 @@
 // @param float  strata = 0.15 [0, 1]           How strongly rock is banded.
 // @param color  sand_color = #b3a585           The colour of sand.
 // @param color  grass_color = #5f6840          The colour of grass. Forest is a darker shade.
-// @param color  rock_color = #6f6d6b           The colour of rock.
-// @param color  water_color = #0f3640          The colour of deep water.
+// @param color  rock_color = #686969           The colour of rock.
+// @param color  water_color = #0d3138          The colour of deep water.
 //
 // @group Light
-// @param float  sun_azimuth = 255 [0, 360] unit=°      Clockwise from north, which is -Z.
-// @param float  sun_elevation = 26 [1, 90] unit=°      The sun's height over the horizon.
+// @param float  sun_azimuth = 258 [0, 360] unit=°      Clockwise from north, which is -Z.
+// @param float  sun_elevation = 21 [1, 90] unit=°      The sun's height over the horizon.
 // @param bool   shadows = true                 Whether the land casts shadows.
-// @param float  haze = 0.47 [0, 1]              How quickly the distance fades.
+// @param float  haze = 0.42 [0, 1]              How quickly the distance fades.
 // @param float  clouds = 0.45 [0, 1]           How much of the sky is covered.
 //
 // @group View
@@ -61,7 +61,7 @@
 //
 // @group Erosion
 // @param bool   erode = false                  Lets rain and gravity work on the region.
-// @param int    erosion_speed = 1 [1, 32] log gpu=8            Erosion steps in each step of time.
+// @param int    erosion_speed = 1 [1, 32] log gpu=6            Erosion steps in each step of time.
 // @param float  rain = 0.3 [0, 1]              How much water falls on the whole region.
 // @param float  evaporation = 0.3 [0, 1]       How quickly water dries.
 // @param float  capacity = 0.4 [0, 1]          How much sediment running water can carry.

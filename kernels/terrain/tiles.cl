@@ -5,13 +5,17 @@
 #include "terrain/edits.cl"
 #include "terrain/materials.cl"
 
-#define SILT 25.0f                                // Running water hides its bed as a sea this many times deeper would.
-#define WATER_MURK ((float3)(0.7f, 0.22f, 0.18f)) // Per metre of depth: red light goes first.
+#define SILT 40.0f // Running water hides its bed as a sea this many times deeper would.
+#define WATER_MURK ((float3)(0.35f, 0.09f, 0.075f)) // Per metre of depth: red light goes first.
+
+INLINE Floats through_water(Floats bed, float water, Floats murk) {
+    return blend(water, bed, 1.0f / (1.0f + murk * (1.0f + murk)));
+}
 
 INLINE Colors under_water(const Params* params, Colors bed, Floats depth) {
-    return (Colors){blend(params->water_color.x, bed.r, 1.0f / (1.0f + depth * WATER_MURK.x)),
-                    blend(params->water_color.y, bed.g, 1.0f / (1.0f + depth * WATER_MURK.y)),
-                    blend(params->water_color.z, bed.b, 1.0f / (1.0f + depth * WATER_MURK.z))};
+    return (Colors){through_water(bed.r, params->water_color.x, depth * WATER_MURK.x),
+                    through_water(bed.g, params->water_color.y, depth * WATER_MURK.y),
+                    through_water(bed.b, params->water_color.z, depth * WATER_MURK.z)};
 }
 
 // All the lanes lie in one cell of the shadow grid.
@@ -60,7 +64,8 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
 
         const float4 sun = daylight.to_sun;
         const Floats facing = lie.normal_x * sun.x + lie.normal_y * sun.y + lie.normal_z * sun.z;
-        Floats sunlit = blend(max(facing, (Floats)0.0f), sun.y, wet);
+        Floats sunlit =
+            blend(max(facing, (Floats)0.0f), sun.y * (1.0f + 0.4f * patches + 0.25f * grain), wet); // Wind marks water.
         if (ceilings) {
             const Floats ceiling =
                 shadow_ceiling(ceilings + block.grid * SHADOW_ROWS * SHADOW_PITCH, block.column, block.row + row);

@@ -8,8 +8,8 @@ namespace {
 
 /// Matches Rates in kernels/terrain/erosion.cl. The sliders all run from 0 to 1, and mean the same at any spacing.
 struct Rates {
-    Rates(const Parameters& params, double cell)
-        : spacing(static_cast<float>(cell)), rain(2e-4f * params.real("rain") * spacing),
+    Rates(const Parameters& params, float spacing)
+        : cells_per_metre(1 / spacing), rain(2e-4f * params.real("rain") * spacing),
           evaporation(0.006f * params.real("evaporation")), capacity(250 * params.real("capacity")),
           dissolving(0.04f * params.real("dissolving")), deposition(0.1f * params.real("deposition")),
           slumping(0.006f * capacity * dissolving / spacing), crumbling(0.08f * params.real("crumbling")),
@@ -17,7 +17,7 @@ struct Rates {
           sea(params.flag("closed_basin") ? 0 : params.real("water_level") * params.real("vertical_scale")),
           is_closed(params.flag("closed_basin")) {}
 
-    float spacing;
+    float cells_per_metre;
     float rain;
     float evaporation;
     float capacity;
@@ -119,7 +119,7 @@ void Editor::begin_erosion() {
 void Editor::erode(int steps) {
     begin_erosion();
     Edits& edits = world_.edits;
-    const Rates rates(world_.params, edits.region.spacing);
+    const Rates rates(world_.params, static_cast<float>(edits.region.spacing));
     const Shape shape = edits.shape();
     for (int step = 0; step < steps; ++step) {
         erode_({shape.pitch / lanes(world_.device), shape.rows}, rates, edits.region.size, shape.pitch,

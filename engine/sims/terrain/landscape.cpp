@@ -13,8 +13,9 @@ constexpr int dome_sectors = 64;
 constexpr int dome_rings = 20;
 constexpr double detail_regained_per_frame = 0.03;
 constexpr double look_ahead = 1.1; // Chunks are made early once they are within this many times their range.
-constexpr size_t most_early_on_cpu = 1;
-constexpr size_t most_repainted_on_cpu = 4;
+constexpr size_t most_early = 1;
+constexpr size_t most_repainted_on_cpu = 3;
+constexpr size_t most_repainted_on_gpu = 24;
 
 /// One chunk's triangles, a quarter at a time.
 GlBuffer make_indices(int quads) {
@@ -87,10 +88,10 @@ void Landscape::prepare(AcquireScope& scope, const Viewpoint& viewpoint, bool is
         pieces = tree_.select(frustum);
     }
 
-    // A GPU makes a whole view within a frame, so only a CPU has to spread the work out.
-    const bool spreads_work = !is_gpu_class_ && is_changing;
-    const std::vector<Piece> later = spreads_work ? likely_next(viewpoint) : std::vector<Piece>();
-    chunks_.supply(scope, {pieces, later, most_early_on_cpu, spreads_work ? most_repainted_on_cpu : pieces.size()});
+    // A GPU makes a whole view within a frame, so only a CPU has to start early.
+    const std::vector<Piece> later = is_changing && !is_gpu_class_ ? likely_next(viewpoint) : std::vector<Piece>();
+    const size_t most_repainted = is_gpu_class_ ? most_repainted_on_gpu : most_repainted_on_cpu;
+    chunks_.supply(scope, {pieces, later, most_early, is_changing ? most_repainted : pieces.size()});
     list_runs(std::move(pieces), frustum);
 }
 

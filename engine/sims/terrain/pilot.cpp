@@ -9,8 +9,8 @@ namespace {
 constexpr int survey_side = 8;
 constexpr double least_clearance = 2;
 constexpr double farthest = 1.5e9; // Positions in fixed point reach a little over 2e9 m.
-constexpr glm::dvec2 start_in_scales{0.3, 0.45};
-constexpr float cruising_pitch = -0.13f;
+constexpr glm::dvec2 start_in_scales{0.38, 1};
+constexpr float cruising_pitch = -0.09f;
 constexpr float circling_pitch = -0.5f;
 constexpr double circling_radians_per_second = 0.04;
 constexpr double circling_distance = 0.7; // In widths of the region.

@@ -1,5 +1,7 @@
 #include "engine/sims/terrain/spectrum.hpp"
 
+#include <glm/glm.hpp>
+
 #include <cmath>
 #include <random>
 
@@ -13,24 +15,38 @@ constexpr double widest_gully = 1 / 6.5; // Of the horizontal scale.
 constexpr std::array<double, Spectrum::mottle_octaves> mottle_cells{900, 270, 75, 21, 7, 1.3};
 constexpr std::array<double, Spectrum::mottle_octaves> mottle_amplitudes{0.7, 0.55, 0.4, 0.5, 0.7, 0.4};
 
-Octave make_octave(glm::dvec2 cell, double amplitude, std::mt19937& seeds) {
-    const glm::dvec2 frequency = 1.0 / cell / Octave::frequency_unit;
-    const glm::dvec2 rounded(std::round(frequency.x), std::round(frequency.y));
-    return {static_cast<uint64_t>(rounded.x), static_cast<uint64_t>(rounded.y), rounded * Octave::frequency_unit,
-            static_cast<float>(amplitude), static_cast<uint32_t>(seeds())};
-}
+/// In horizontal scales. It is where the first seed has mountains over a lake.
+constexpr glm::dvec2 origin_in_noise{1.1, 0.2};
 
-/// Amplitudes fall by `gain` and add up to `total`.
-void fill_octaves(std::span<Octave> octaves, glm::dvec2 cell, double lacunarity, double gain, double total,
-                  std::mt19937& seeds) {
-    double sum = 0;
-    for (size_t i = 0; i < octaves.size(); ++i) {
-        sum += std::pow(gain, i);
+/// Makes octaves, each with its own seed and with its lattice points apart from the others'.
+class Octaves {
+public:
+    Octaves(uint32_t seed, double scale) : seeds_(seed), origin_(origin_in_noise * scale) {}
+
+    Octave next(glm::dvec2 cell, double amplitude) {
+        const auto seed = static_cast<uint32_t>(seeds_());
+        const glm::u64vec2 frequency(glm::round(1.0 / cell / Octave::frequency_unit));
+        const glm::dvec2 cells_per_metre = glm::dvec2(frequency) * Octave::frequency_unit;
+        const glm::dvec2 cells = origin_ * cells_per_metre + glm::dvec2(seed, seed << 16) / 0x1p32;
+        const glm::u64vec2 phase(glm::mod(cells / Octave::phase_unit, 0x1p64));
+        return {frequency.x, frequency.y, phase.x, phase.y, cells_per_metre, static_cast<float>(amplitude), seed};
     }
-    for (size_t i = 0; i < octaves.size(); ++i) {
-        octaves[i] = make_octave(cell / std::pow(lacunarity, i), total * std::pow(gain, i) / sum, seeds);
+
+    /// Amplitudes fall by `gain` and add up to `total`.
+    void fill(std::span<Octave> octaves, glm::dvec2 cell, double lacunarity, double gain, double total) {
+        double sum = 0;
+        for (size_t i = 0; i < octaves.size(); ++i) {
+            sum += std::pow(gain, i);
+        }
+        for (size_t i = 0; i < octaves.size(); ++i) {
+            octaves[i] = next(cell / std::pow(lacunarity, i), total * std::pow(gain, i) / sum);
+        }
     }
-}
+
+private:
+    std::mt19937 seeds_;
+    glm::dvec2 origin_;
+};
 
 } // namespace
 
@@ -43,17 +59,17 @@ Spectrum Spectrum::of(const Parameters& params, uint32_t seed) {
         ++spectrum.octaves;
     }
 
-    std::mt19937 seeds(seed);
+    Octaves octaves(seed, scale);
     for (const size_t first : {0, warp_octaves}) {
-        fill_octaves(std::span(spectrum.warp).subspan(first, warp_octaves), glm::dvec2(0.8 * scale), 2.7, 0.35,
-                     params.precise("warp") * scale, seeds);
+        octaves.fill(std::span(spectrum.warp).subspan(first, warp_octaves), glm::dvec2(0.8 * scale), 2.7, 0.35,
+                     params.precise("warp") * scale);
     }
-    fill_octaves(spectrum.gullies, glm::dvec2(widest_gully * scale), 2.15, 0.5, 1, seeds);
+    octaves.fill(spectrum.gullies, glm::dvec2(widest_gully * scale), 2.15, 0.5, 1);
     for (size_t i = 0; i < mottle_octaves; ++i) {
-        spectrum.mottle[i] = make_octave(glm::dvec2(mottle_cells[i]), mottle_amplitudes[i], seeds);
+        spectrum.mottle[i] = octaves.next(glm::dvec2(mottle_cells[i]), mottle_amplitudes[i]);
     }
-    fill_octaves(std::span(spectrum.relief).first(spectrum.octaves), {scale * params.precise("stretch"), scale},
-                 lacunarity, params.precise("gain"), 1, seeds);
+    octaves.fill(std::span(spectrum.relief).first(spectrum.octaves), {scale * params.precise("stretch"), scale},
+                 lacunarity, params.precise("gain"), 1);
     return spectrum;
 }
 

@@ -13,9 +13,12 @@ namespace kernelarium::terrain {
 struct Octave {
     /// Frequencies are whole numbers of this many cells per metre.
     static constexpr double frequency_unit = 0x1p-30;
+    static constexpr double phase_unit = 0x1p-40; ///< In cells.
 
     uint64_t frequency_x = 0;
     uint64_t frequency_z = 0;
+    uint64_t phase_x = 0; ///< Where the origin lies on the lattice.
+    uint64_t phase_z = 0;
     glm::vec2 cells_per_metre{0};
     float amplitude = 0;
     uint32_t seed = 0;

@@ -34,7 +34,7 @@ auto blend_corners(glm::dvec2 at, uint32_t seed, Term term) {
 
 glm::dvec2 in_cells(glm::dvec2 place, const Octave& octave) {
     return place * glm::dvec2(octave.frequency_x, octave.frequency_z) * Octave::frequency_unit +
-           glm::dvec2(octave.seed, octave.seed << 16) / 0x1p32;
+           glm::dvec2(octave.phase_x, octave.phase_z) * Octave::phase_unit;
 }
 
 double rough_sine(double turns) {
