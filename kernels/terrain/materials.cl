@@ -87,7 +87,7 @@ INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patc
     const Floats layer = lie.height * (STRATA_BANDS / params->vertical_scale) + patches;
     const Floats band = params->strata * (perlin_noise(layer, 0.5f, 1) + perlin_noise(layer * 0.23f, 0.5f, 2));
     const Floats rock_shade =
-        1.0f + 0.5f * patches + 0.7f * grain + 0.9f * (lie.normal_y - 0.75f) - 0.6f * lie.hollow + band;
+        1.0f + 0.5f * patches + 0.7f * grain + 0.9f * (lie.normal_y - 0.75f) - 0.4f * max(lie.hollow, (Floats)-0.1f) + band;
     const Floats meadow = share.grass * (1.0f - share.forest);
 
     Colors color = uniform_color(0);

@@ -6,7 +6,7 @@
 #include "terrain/materials.cl"
 
 #define SILT 40.0f // Running water hides its bed as a sea this many times deeper would.
-#define WATER_MURK ((float3)(0.35f, 0.09f, 0.075f)) // Per metre of depth: red light goes first.
+#define WATER_MURK ((float3)(0.35f, 0.15f, 0.13f)) // Per metre of depth: red light goes first.
 
 INLINE Floats through_water(Floats bed, float water, Floats murk) {
     return blend(water, bed, 1.0f / (1.0f + murk * (1.0f + murk)));

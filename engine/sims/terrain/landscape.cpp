@@ -13,6 +13,7 @@ constexpr int dome_sectors = 64;
 constexpr int dome_rings = 20;
 constexpr double detail_regained_per_frame = 0.03;
 constexpr double look_ahead = 1.1; // Chunks are made early once they are within this many times their range.
+constexpr float look_around_degrees = 75;
 constexpr size_t most_early = 1;
 constexpr size_t most_repainted_on_cpu = 3;
 constexpr size_t most_repainted_on_gpu = 24;
@@ -95,18 +96,19 @@ void Landscape::prepare(AcquireScope& scope, const Viewpoint& viewpoint, bool is
     list_runs(std::move(pieces), frustum);
 }
 
-/// The chunks all round the eye and a little beyond their range, starting with those straight ahead.
+/// The chunks in a wider view and a little beyond their range, starting with those straight ahead.
 std::vector<Piece> Landscape::likely_next(const Viewpoint& viewpoint) const {
     Quadtree wider = tree_;
     wider.detail *= look_ahead;
     wider.view_distance *= look_ahead;
-    std::vector<Piece> pieces = wider.select(std::nullopt);
+    const Camera& camera = viewpoint.camera;
+    const Camera wide_angle(camera.eye, camera.forward, camera.size, 1, look_around_degrees);
+    std::vector<Piece> pieces = wider.select(Frustum(viewpoint.eye, wide_angle.view_projection()));
     const glm::dvec2 ahead = on_map(viewpoint.camera.forward);
     std::ranges::sort(pieces, std::greater(), [&](const Piece& piece) {
         const glm::dvec2 widths_away = (piece.chunk.corner() - tree_.eye) / piece.chunk.width() + 0.5;
         return (glm::dot(widths_away, ahead) + 1) / (glm::dot(widths_away, widths_away) + 1);
     });
-    pieces.resize(std::min<size_t>(pieces.size(), ChunkCache::capacity * 3 / 4));
     return pieces;
 }
 

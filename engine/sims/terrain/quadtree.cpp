@@ -16,11 +16,11 @@ double map_distance(const Chunk& chunk, glm::dvec2 eye) {
 
 class Selection {
 public:
-    Selection(const Quadtree& tree, const std::optional<Frustum>& frustum) : tree_(tree), frustum_(frustum) {}
+    Selection(const Quadtree& tree, const Frustum& frustum) : tree_(tree), frustum_(frustum) {}
 
     bool is_in_sight(const Chunk& chunk) const {
         return map_distance(chunk, tree_.eye) < tree_.view_distance &&
-               (!frustum_ || frustum_->touches(chunk, tree_.heights));
+               frustum_.touches(chunk, tree_.heights);
     }
 
     void add(const Chunk& chunk) {
@@ -47,7 +47,7 @@ public:
 
 private:
     const Quadtree& tree_;
-    const std::optional<Frustum>& frustum_;
+    const Frustum& frustum_;
 };
 
 } // namespace
@@ -74,7 +74,7 @@ glm::vec2 Quadtree::morph_range() const {
     return {(detail + std::numbers::sqrt2) / 2 + morph_margin, detail - morph_margin};
 }
 
-std::vector<Piece> Quadtree::select(const std::optional<Frustum>& frustum) const {
+std::vector<Piece> Quadtree::select(const Frustum& frustum) const {
     const int level = top_level();
     const glm::i64vec2 first(glm::floor((eye - view_distance) / Chunk{level}.width()));
     const glm::i64vec2 last(glm::floor((eye + view_distance) / Chunk{level}.width()));

@@ -3,8 +3,6 @@
 #include <glm/glm.hpp>
 
 #include <array>
-#include <compare>
-#include <optional>
 #include <vector>
 
 namespace kernelarium::terrain {
@@ -48,8 +46,8 @@ struct Piece {
 struct Quadtree {
     static constexpr double least_detail = 2.5;
 
-    /// Parents come before their children, and near chunks before far ones. Without a frustum, all round the eye.
-    std::vector<Piece> select(const std::optional<Frustum>& frustum) const;
+    /// Parents come before their children, and near chunks before far ones. 
+    std::vector<Piece> select(const Frustum& frustum) const;
     /// The distances, in its own widths, at which a chunk starts and finishes turning into its parent.
     glm::vec2 morph_range() const;
     int top_level() const;

@@ -158,11 +158,13 @@ TEST_P(TerrainChunks, ShowTheSeaAndFallenRainAsWater) {
     EXPECT_NEAR(made.vertex(0, 3, 3).height - made.vertex(0, 2, 2).height, 1.2, 1e-4);
 }
 
+const Frustum everything({0, 0, 0}, glm::mat4(0));
+
 /// The level that draws each of the finest chunks in a square around the eye, or -1.
 std::vector<int> levels_drawn(const Quadtree& tree, int reach) {
     const glm::i64vec2 first = glm::i64vec2(glm::floor(tree.eye)) - int64_t{reach};
     std::vector<int> levels(size_t{4} * reach * reach, -1);
-    for (const auto& [chunk, quarters] : tree.select(std::nullopt)) {
+    for (const auto& [chunk, quarters] : tree.select(everything)) {
         for (int quarter = 0; quarter < 4; ++quarter) {
             const Chunk part = chunk.child(quarter);
             const glm::ivec2 low = glm::clamp(part.corner() - glm::dvec2(first), 0.0, 2.0 * reach);
@@ -205,7 +207,7 @@ TEST(TerrainQuadtree, CoversTheGroundOnceAndJoinsLevelsOnlyWhereBothHaveOneShape
 TEST(TerrainQuadtree, LeavesOutWhatIsBehindTheCamera) {
     const Quadtree tree{.eye = {5, 5}, .detail = 4, .view_distance = 4000, .heights = {0, 10}};
     const std::vector<Piece> seen = tree.select(Frustum({5, 20, 5}, glm::perspective(1.0f, 1.0f, 1.0f, 2.0f)));
-    EXPECT_LT(seen.size() * 3, tree.select(std::nullopt).size());
+    EXPECT_LT(seen.size() * 3, tree.select(everything).size());
     EXPECT_TRUE(std::ranges::all_of(seen, [](const Piece& piece) { return piece.chunk.corner().y < 5; }));
 }
 
