@@ -53,13 +53,14 @@ INLINE NoiseLine noise_line(Coordinate x, Ints cell_y, uint seed) {
                        blend(second_random(left), second_random(right), share)};
 }
 
-INLINE Floats between_lines(NoiseLine before, NoiseLine after, Floats fraction) {
-    return blend(before.value + before.slope * fraction, after.value + after.slope * (fraction - 1.0f), fade(fraction));
+// `share` is fade(fraction).
+INLINE Floats between_lines(NoiseLine before, NoiseLine after, Floats fraction, Floats share) {
+    return blend(before.value + before.slope * fraction, after.value + after.slope * (fraction - 1.0f), share);
 }
 
 // From -1 to 1, and mostly within half of that.
 INLINE Floats gradient_noise(Coordinate x, Coordinate y, uint seed) {
-    return between_lines(noise_line(x, y.cell, seed), noise_line(x, y.cell + 1, seed), y.fraction);
+    return between_lines(noise_line(x, y.cell, seed), noise_line(x, y.cell + 1, seed), y.fraction, fade(y.fraction));
 }
 
 // The distance to the nearest of a set of points, one in each cell, up to 1. No point outside these nine is nearer.

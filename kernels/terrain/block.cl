@@ -89,62 +89,65 @@ typedef struct {
     Coordinate x;
     int cell_z[ROWS];
     float fraction_z[ROWS];
+    float share_z[ROWS];
 } Footprint;
 
-INLINE void find_footprint(Grid samples, Octave octave, Footprint* footprint) {
-    footprint->x = on_lattice(samples.x, samples.step, octave.frequency_x, octave.phase_x);
+INLINE void find_footprint(Grid samples, constant Octave* octave, Footprint* footprint) {
+    footprint->x = on_lattice(samples.x, samples.step, octave->frequency_x, octave->phase_x);
 #pragma unroll
     for (int row = 0; row < ROWS; row += LANES) {
         const Coordinate z =
-            on_lattice(samples.z + row * samples.step, samples.step, octave.frequency_z, octave.phase_z);
+            on_lattice(samples.z + row * samples.step, samples.step, octave->frequency_z, octave->phase_z);
         store_lanes(z.cell, footprint->cell_z + row);
         store_lanes(z.fraction, footprint->fraction_z + row);
+        store_lanes(fade(z.fraction), footprint->share_z + row);
     }
 }
 
 // Where one row's samples are taken: after `shift`, if that is not null, and a further `nudge` in cells.
-INLINE void locate_row(const Footprint* footprint, int row, Octave octave, const Shift* shift, float2 nudge,
+INLINE void locate_row(const Footprint* footprint, int row, constant Octave* octave, const Shift* shift, float2 nudge,
                        Coordinate* x, Coordinate* z) {
     *x = footprint->x;
     *z = (Coordinate){footprint->cell_z[row], footprint->fraction_z[row]};
     if (shift) {
-        *x = moved(*x, shift->x[row] * octave.cells_per_metre.x + nudge.x);
-        *z = moved(*z, shift->z[row] * octave.cells_per_metre.y + nudge.y);
+        *x = moved(*x, shift->x[row] * octave->cells_per_metre.x + nudge.x);
+        *z = moved(*z, shift->z[row] * octave->cells_per_metre.y + nudge.y);
     }
 }
 
-BLOCK_FUNCTION void straight_noise(Grid samples, Octave octave, Floats noise[ROWS]) {
+BLOCK_FUNCTION void straight_noise(Grid samples, constant Octave* octave, Floats noise[ROWS]) {
     Footprint at;
     find_footprint(samples, octave, &at);
     int cell = at.cell_z[0];
-    NoiseLine before = noise_line(at.x, cell, octave.seed);
-    NoiseLine after = noise_line(at.x, cell + 1, octave.seed);
+    NoiseLine before = noise_line(at.x, cell, octave->seed);
+    NoiseLine after = noise_line(at.x, cell + 1, octave->seed);
     if (at.cell_z[ROWS - 1] == cell) { // As it is for most octaves. No row then needs a test.
-        FOR_EACH_ROW {
-            noise[row] = between_lines(before, after, at.fraction_z[row]);
+#pragma unroll
+        for (int row = 0; row < ROWS; ++row) {
+            noise[row] = between_lines(before, after, at.fraction_z[row], at.share_z[row]);
         }
         return;
     }
     FOR_EACH_ROW {
         if (at.cell_z[row] != cell) {
             if (at.cell_z[row] != cell + 1) {
-                after = noise_line(at.x, at.cell_z[row], octave.seed);
+                after = noise_line(at.x, at.cell_z[row], octave->seed);
             }
             cell = at.cell_z[row];
             before = after;
-            after = noise_line(at.x, cell + 1, octave.seed);
+            after = noise_line(at.x, cell + 1, octave->seed);
         }
-        noise[row] = between_lines(before, after, at.fraction_z[row]);
+        noise[row] = between_lines(before, after, at.fraction_z[row], at.share_z[row]);
     }
 }
 
-BLOCK_FUNCTION void shifted_noise(Grid samples, Octave octave, const Shift* shift, float2 nudge, bool is_cellular,
-                                  Floats noise[ROWS]) {
+BLOCK_FUNCTION void shifted_noise(Grid samples, constant Octave* octave, const Shift* shift, float2 nudge,
+                                  bool is_cellular, Floats noise[ROWS]) {
     Footprint at;
     find_footprint(samples, octave, &at);
     FOR_EACH_ROW {
         Coordinate x, z;
         locate_row(&at, row, octave, shift, nudge, &x, &z);
-        noise[row] = is_cellular ? cellular_noise(x, z, octave.seed) : gradient_noise(x, z, octave.seed);
+        noise[row] = is_cellular ? cellular_noise(x, z, octave->seed) : gradient_noise(x, z, octave->seed);
     }
 }

@@ -44,9 +44,9 @@ INLINE void find_mottle(constant Spectrum* spectrum, Grid samples, Mottle* mottl
     }
 #pragma nounroll
     for (int i = 0; i < MOTTLE_OCTAVES; ++i) {
-        const Octave octave = spectrum->mottle[i];
-        const float cells_per_sample = octave.cells_per_metre.y * spacing_of(samples);
-        const float amplitude = octave.amplitude / max(cells_per_sample, 1.0f); // Too fine to see, it averages out.
+        constant Octave* octave = &spectrum->mottle[i];
+        const float cells_per_sample = octave->cells_per_metre.y * spacing_of(samples);
+        const float amplitude = octave->amplitude / max(cells_per_sample, 1.0f); // Too fine to see, it averages out.
         const bool is_grain = i >= MOTTLE_OCTAVES / 2;
         Floats noise[ROWS];
         straight_noise(samples, octave, noise);
@@ -86,8 +86,8 @@ INLINE Materials materials(const Params* params, float steepest_up, Lie lie, Flo
 INLINE Colors albedo(const Params* params, Materials share, Lie lie, Floats patches, Floats grain) {
     const Floats layer = lie.height * (STRATA_BANDS / params->vertical_scale) + patches;
     const Floats band = params->strata * (perlin_noise(layer, 0.5f, 1) + perlin_noise(layer * 0.23f, 0.5f, 2));
-    const Floats rock_shade =
-        1.0f + 0.5f * patches + 0.7f * grain + 0.9f * (lie.normal_y - 0.75f) - 0.4f * max(lie.hollow, (Floats)-0.1f) + band;
+    const Floats rock_shade = 1.0f + 0.5f * patches + 0.7f * grain + 0.9f * (lie.normal_y - 0.75f) -
+                              0.4f * max(lie.hollow, (Floats)-0.1f) + band;
     const Floats meadow = share.grass * (1.0f - share.forest);
 
     Colors color = uniform_color(0);

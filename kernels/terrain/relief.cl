@@ -59,12 +59,12 @@ INLINE Floats response(const Params* params, Floats noise, Floats weight) {
 }
 
 // Adds a broad octave's slope, in height ranges per horizontal scale, from its noise a step along each axis.
-INLINE void add_slope(const Params* params, Grid samples, Octave octave, const Shift* warped, const Floats noise[ROWS],
-                      const Sum* sum, Shift* slope) {
+INLINE void add_slope(const Params* params, Grid samples, constant Octave* octave, const Shift* warped,
+                      const Floats noise[ROWS], const Sum* sum, Shift* slope) {
     Floats east[ROWS], south[ROWS];
     shifted_noise(samples, octave, warped, (float2)(SLOPE_STEP, 0), params->noise == NOISE_WORLEY, east);
     shifted_noise(samples, octave, warped, (float2)(0, SLOPE_STEP), params->noise == NOISE_WORLEY, south);
-    const float2 scale = octave.cells_per_metre * (octave.amplitude * params->horizontal_scale / SLOPE_STEP);
+    const float2 scale = octave->cells_per_metre * (octave->amplitude * params->horizontal_scale / SLOPE_STEP);
     FOR_EACH_ROW {
         const Floats rise = response(params, noise[row], sum->weight[row]);
         slope->x[row] += scale.x * rise * (east[row] - noise[row]);
@@ -73,8 +73,8 @@ INLINE void add_slope(const Params* params, Grid samples, Octave octave, const S
 }
 
 // `shift` counts only if `is_shifted`.
-INLINE void octave_noise(const Params* params, Grid samples, Octave octave, const Shift* shift, bool is_shifted,
-                         Floats noise[ROWS]) {
+INLINE void octave_noise(const Params* params, Grid samples, constant Octave* octave, const Shift* shift,
+                         bool is_shifted, Floats noise[ROWS]) {
     if (is_shifted || params->noise == NOISE_WORLEY) {
         shifted_noise(samples, octave, shift, 0, params->noise == NOISE_WORLEY, noise);
     } else {
@@ -87,9 +87,9 @@ INLINE void add_warp(constant Octave* octaves, Grid samples, const Shift* shift,
     for (int i = 0; i < WARP_OCTAVES; ++i) {
         Floats noise[ROWS];
         if (shift) {
-            shifted_noise(samples, octaves[i], shift, 0, false, noise);
+            shifted_noise(samples, &octaves[i], shift, 0, false, noise);
         } else {
-            straight_noise(samples, octaves[i], noise);
+            straight_noise(samples, &octaves[i], noise);
         }
         FOR_EACH_ROW {
             metres[row] += octaves[i].amplitude * noise[row];
@@ -132,7 +132,7 @@ INLINE void cut_gullies(constant Spectrum* spectrum, Grid samples, const Shift* 
     }
 #pragma nounroll
     for (int i = 0; i < GULLY_OCTAVES; ++i) {
-        const Octave octave = spectrum->gullies[i];
+        constant Octave* octave = &spectrum->gullies[i];
         Footprint at;
         find_footprint(samples, octave, &at);
         Shift across;
@@ -145,13 +145,13 @@ INLINE void cut_gullies(constant Spectrum* spectrum, Grid samples, const Shift* 
         FOR_EACH_ROW {
             Coordinate x, z;
             locate_row(&at, row, octave, shift, 0, &x, &z);
-            gully_wave(x, z, across.x[row], across.z[row], octave.seed, &cosine[row], &sine[row]);
+            gully_wave(x, z, across.x[row], across.z[row], octave->seed, &cosine[row], &sine[row]);
         }
         FOR_EACH_ROW {
             // The sine of half the angle, without its sign: sharp spurs with round beds between them.
             const Floats strength = sqrt(cosine[row] * cosine[row] + sine[row] * sine[row] + 0.01f);
             const Floats depth = sqrt(0.5f * strength * (strength - cosine[row])) + MEAN_GULLY * (1.0f - strength);
-            cut[row] += octave.amplitude * steepness[row] * depth;
+            cut[row] += octave->amplitude * steepness[row] * depth;
             slope->x[row] -= GULLY_BRANCHING * steepness[row] * sine[row] * across.x[row];
             slope->z[row] -= GULLY_BRANCHING * steepness[row] * sine[row] * across.z[row];
         }
@@ -187,15 +187,15 @@ INLINE void relief(const Params* params, constant Spectrum* spectrum, int octave
     }
 #pragma nounroll
     for (int i = 0; i < min(octaves, BROAD_OCTAVES); ++i) {
-        octave_noise(params, samples, spectrum->relief[i], &warped, shift || params->warp > 0, noise);
+        octave_noise(params, samples, &spectrum->relief[i], &warped, shift || params->warp > 0, noise);
         if (params->gullies > 0) {
-            add_slope(params, samples, spectrum->relief[i], &warped, noise, &sum, &slope);
+            add_slope(params, samples, &spectrum->relief[i], &warped, noise, &sum, &slope);
         }
         add_noise(params, noise, spectrum->relief[i].amplitude, &sum);
     }
 #pragma nounroll
     for (int i = BROAD_OCTAVES; i < octaves; ++i) {
-        octave_noise(params, samples, spectrum->relief[i], shift, shift != 0, noise);
+        octave_noise(params, samples, &spectrum->relief[i], shift, shift != 0, noise);
         add_noise(params, noise, spectrum->relief[i].amplitude, &sum);
     }
     if (params->gullies > 0) {

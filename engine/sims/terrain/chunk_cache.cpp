@@ -15,7 +15,6 @@ constexpr size_t tiles_per_growth = 64;
 GlTexture make_tile_array(int side) {
     auto texture = GlTexture::create(glCreateTextures, GL_TEXTURE_2D_ARRAY);
     glTextureStorage3D(texture, 1, GL_RGBA8, side, side, ChunkCache::capacity);
-    glTextureParameteri(texture, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glTextureParameteri(texture, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTextureParameteri(texture, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     if (!GlInfo::current().is_software) {

@@ -179,6 +179,10 @@ void Landscape::describe_scene(const Shader& shader, const Viewpoint& viewpoint,
 void Landscape::draw_ground(const Viewpoint& viewpoint, const Marks& marks, double seconds) {
     const bool inspecting = marks.outline || marks.brush_radius > 0 || world_.params.text("view") != "shaded";
     describe_scene(inspecting ? inspecting_shader_ : plain_shader_, viewpoint, marks, seconds);
+    // Filtering is dear in software, and not missed until the finest texels are larger than a few pixels.
+    const GLint filter = is_gpu_class_ || tree_.altitude < 2 * anchor_.width() ? GL_LINEAR : GL_NEAREST;
+    glTextureParameteri(chunks_.tiles(), GL_TEXTURE_MIN_FILTER, filter);
+    glTextureParameteri(chunks_.tiles(), GL_TEXTURE_MAG_FILTER, filter);
     glBindTextureUnit(0, chunks_.tiles());
     sky_.bind(1);
     glNamedBufferSubData(instance_buffer_, 0, static_cast<GLsizeiptr>(instances_.size() * sizeof(Instance)),
