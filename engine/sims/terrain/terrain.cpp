@@ -98,6 +98,10 @@ public:
         controls.choice(tool_labels, tool_);
         const bool is_eroding = params_.flag("erode");
         if (controls.button(is_eroding ? "Stop eroding" : "Erode", "Rain and gravity work on the region", true)) {
+            // A region that nobody has placed goes to where the user is looking.
+            if (!world_.edits.exist() && world_.chosen_region().origin == glm::dvec2(0)) {
+                bring_region_to(pilot_.focus(picture_size_));
+            }
             controls.set_parameter("erode", is_eroding ? "false" : "true");
         }
         if (controls.button("Region here", "Moves what is exported and eroded to the middle of the view",
@@ -144,9 +148,15 @@ private:
         params_.set("outline", "true");
     }
 
+    void bring_region_to(glm::dvec2 place) {
+        if (!world_.chosen_region().holds(place)) {
+            centre_region(place);
+        }
+    }
+
     void brush(glm::dvec2 centre, float seconds) {
-        if (!world_.edits.exist() && !world_.chosen_region().holds(centre)) {
-            centre_region(centre);
+        if (!world_.edits.exist()) {
+            bring_region_to(centre);
         }
         const auto kind = static_cast<Brush>(tool_ - 1);
         editor_.brush(kind, centre, seconds);

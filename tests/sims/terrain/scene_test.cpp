@@ -95,7 +95,7 @@ TEST(TerrainScene, FliesByItselfInFlatMemory) {
 }
 
 TEST(TerrainScene, FollowsASliderInTheNextFrameAndComesBack) {
-    Stand stand(terrain_with({"detail=2.5", "autopilot=false"}));
+    Stand stand(terrain_with({"detail=2.5", "flight_height=2800"})); // No land can then push the camera up.
     const Image before = stand.picture();
     for (const Setting& setting : settings({"gain=0.3", "noise=worley", "sun_azimuth=90", "shadows=false", "clouds=1",
                                             "tree_line=0", "haze=1", "view=levels", "view=normals", "view=tangents"})) {
