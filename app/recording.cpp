@@ -23,7 +23,7 @@ Json describe(const Summary& summary) {
         if (calls.stage == Stage::compute) {
             json["kernels"][name] = {{"calls", calls.ms.count()},
                                      {"ms", describe(calls.ms)},
-                                     {"work_items_per_second", calls.items_per_second()}};
+                                     {"items_per_second", calls.items_per_second()}};
         }
     }
     return json;
@@ -66,6 +66,10 @@ void Recording::add(const FrameRecord& record) {
 }
 
 void Recording::note_settings(int64_t frame, const Json& settings) {
+    if (frame == first_.frame) {
+        description_->update(settings);
+        *latest_settings_ = settings;
+    }
     if (settings["simulation"] != (*latest_settings_)["simulation"]) {
         latest_settings_->erase("parameters"); // Another simulation's are listed whole.
     }

@@ -40,7 +40,7 @@ void set_style(float scale) {
     style.WindowMinSize = {1, 1};
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.ScrollbarSize = 10;
-    style.GrabMinSize = 4;
+    style.GrabMinSize = 8;
     style.ScaleAllSizes(scale);
 
     paint(colors::text, {ImGuiCol_Text});
@@ -52,9 +52,9 @@ void set_style(float scale) {
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Header,
            ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab,
            ImGuiCol_ScrollbarGrabHovered, ImGuiCol_TableBorderStrong, ImGuiCol_TabHovered});
-    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg,
-                           ImGuiCol_TabActive});
-    paint(colors::bright_accent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotLines});
+    paint(colors::dim_accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
+    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg, ImGuiCol_TabActive});
+    paint(colors::bright_accent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
     paint(0, {ImGuiCol_ScrollbarBg});
 }
 

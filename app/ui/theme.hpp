@@ -17,6 +17,7 @@ constexpr ImU32 panel = IM_COL32(19, 22, 30, 255);
 constexpr ImU32 well = IM_COL32(33, 38, 51, 255);
 constexpr ImU32 raised = IM_COL32(46, 53, 71, 255);
 constexpr ImU32 accent = IM_COL32(62, 120, 232, 255);
+constexpr ImU32 dim_accent = IM_COL32(52, 92, 170, 255);
 constexpr ImU32 bright_accent = IM_COL32(116, 168, 255, 255);
 constexpr ImU32 warning = IM_COL32(255, 196, 92, 255);
 constexpr ImU32 alarm = IM_COL32(204, 62, 74, 255);

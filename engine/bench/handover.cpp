@@ -35,7 +35,7 @@ void measure_handover(Interop& interop, size_t megabytes, Trial& trial) {
     const uint32_t count = vertices_in(megabytes);
     SharedBuffer<glm::vec4> vertices(interop, count);
     Kernel write_vertices = vertex_writer(interop.device());
-    const Shader shader("bench/point.vert", "bench/point.frag");
+    const Shader shader("bench/point.vert", "bench/spin.frag");
     VertexArray layout;
     RenderTarget target;
     target.resize({64, 64}, {});

@@ -21,7 +21,8 @@ Device::Device(DeviceInfo info, const std::vector<cl_context_properties>& gl_pro
       queue_(context_, info_.handle, CL_QUEUE_PROFILING_ENABLE), programs_(info_, context_, cache_folder()) {}
 
 size_t Device::bytes_free() const {
-    const size_t usable = info_.memory_bytes / 10 * 9; // The driver and GL need some too.
+    // The driver and GL need some too, and a CPU device's memory is also every other program's.
+    const size_t usable = info_.memory_bytes / 10 * (info_.is_gpu ? 9 : 6);
     return usable - std::min(usable, bytes_in_use());
 }
 

@@ -57,7 +57,7 @@ void Kernel::launch(Extent items, cl_uint arguments) {
     const cl::NDRange global(round_up(items.sizes[0], x), round_up(items.sizes[1], y), round_up(items.sizes[2], z));
     try {
         device_->queue().enqueueNDRangeKernel(kernel_, cl::NullRange, global, {x, y, z}, nullptr,
-                                              device_->log_launch(name_, items.total()));
+                                              device_->log_launch(name_, items.items));
     } catch (const cl::Error& error) {
         throw Error("the kernel {} did not start with work-groups of {} ({} allows it {}): {}", name_, x * y * z,
                     device_->info().name, largest_group(kernel_, *device_), describe_status(error.err()));
@@ -70,7 +70,7 @@ Program::Program(Device& device, std::string_view file, std::string_view prelude
 Program Program::from_text(Device& device, const std::string& name, std::string_view text, std::string_view prelude,
                            std::string_view options) {
     const std::string source = define("DEVICE_IS_GPU", device.is_gpu()) +
-                               define("DEVICE_HAS_PTX", device.info().has_ptx) +
+                               define("DEVICE_HAS_PTX", device.info().has_ptx && device.is_gpu()) +
                                define("RUN_LENGTH", run_length(device)) + std::string(prelude) + "\n" +
                                expand_includes(name, text, "kernels", LineMarks::numbers_and_files);
     // Without -w, PoCL prints a count of warnings about the calling convention of wide vectors.

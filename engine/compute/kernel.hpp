@@ -16,7 +16,15 @@ struct Extent {
 
     size_t total() const { return sizes[0] * sizes[1] * sizes[2]; }
 
+    /// For a launch whose work-items each take many items, so that the profiler counts those.
+    Extent covering(size_t count) const {
+        Extent extent = *this;
+        extent.items = count;
+        return extent;
+    }
+
     std::array<size_t, 3> sizes;
+    size_t items = total();
 };
 
 /// An argument that is passed by value and laid out at run time, as a simulation's Params is.

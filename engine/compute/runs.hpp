@@ -10,8 +10,8 @@ inline uint32_t run_length(const Device& device) {
     return device.is_gpu() ? 1 : 32;
 }
 
-inline size_t work_items_for(const Device& device, size_t count) {
-    return divide_up(count, run_length(device));
+inline Extent work_items_for(const Device& device, size_t count) {
+    return Extent(divide_up(count, run_length(device))).covering(count);
 }
 
 } // namespace kernelarium

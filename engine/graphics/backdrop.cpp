@@ -6,8 +6,8 @@ namespace kernelarium {
 
 namespace {
 
-constexpr int columns = 24;
-constexpr int rows = 36;
+constexpr int columns = 14;
+constexpr int rows = 24;
 
 } // namespace
 

@@ -6,7 +6,19 @@ namespace kernelarium {
 
 namespace {
 
+// No sized format has this order, but Mesa follows the order of the pixels that it is told to expect.
+GlTexture make_bgra_texture(glm::ivec2 size) {
+    auto texture = GlTexture::create(glCreateTextures, GL_TEXTURE_2D);
+    glBindTextureUnit(0, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.x, size.y, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+    check_gl("making a picture of this size");
+    return texture;
+}
+
 GlTexture make_attachment(glm::ivec2 size, GLenum format, int samples) {
+    if (format == GL_BGRA) {
+        return make_bgra_texture(size);
+    }
     if (samples == 1) {
         return make_texture(size, format);
     }

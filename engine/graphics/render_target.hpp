@@ -9,7 +9,8 @@ namespace kernelarium {
 class RenderTarget {
 public:
     struct Format {
-        GLenum color = GL_RGBA8; ///< GL_NONE for a shadow map.
+        /// GL_NONE for a shadow map. GL_BGRA is a window's own layout, which a software renderer copies quickest.
+        GLenum color = GL_RGBA8;
         bool has_depth = false;
         int samples = 1;
 

@@ -58,7 +58,6 @@ void Interop::switch_to(RouteKind kind) {
 }
 
 // The order that every driver accepts: glFinish, acquire, kernels, release, wait.
-// The two waits for earlier work are left out of the handover's time: they belong to drawing and to computing.
 void Interop::acquire(const std::vector<SharedMemory*>& memories) {
     std::vector<Link*> links;
     for (const SharedMemory* memory : memories) {
@@ -72,7 +71,7 @@ void Interop::acquire(const std::vector<SharedMemory*>& memories) {
     if (links.empty()) {
         return;
     }
-    glFinish();
+    glFinish(); // This wait belongs to the last frame's drawing, not to the handover.
     const double start = now();
     route_->acquire(links);
     handovers_.push_back({"acquire", start, now()});
@@ -87,10 +86,11 @@ void Interop::release(const std::vector<SharedMemory*>& memories) {
         links.push_back(&memory->storage_->link);
         memory->acquired_ = false;
     }
-    device_.finish();
     if (links.empty()) {
+        device_.finish();
         return;
     }
+    // Queued behind the kernels: waiting for them first costs NVIDIA's driver two more switches between the APIs.
     const double start = now();
     route_->release(links);
     device_.finish();

@@ -33,7 +33,7 @@ void Player::draw(Scene& scene, const Output& output) {
 }
 
 Surface Player::offscreen(glm::ivec2 size) {
-    offscreen_.resize(size, {});
+    offscreen_.resize(size, {GL_BGRA});
     return {{offscreen_.framebuffer(), size}};
 }
 

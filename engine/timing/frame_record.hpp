@@ -36,7 +36,7 @@ struct Slice {
     Stage stage;
     double start;
     double duration;
-    size_t items = 0; ///< A kernel's work-items.
+    size_t items = 0; ///< What a kernel worked on: its work-items, unless the launch counted something else.
 };
 
 /// Everything that was measured in one frame.

@@ -3,6 +3,7 @@
 #include "engine/core/clock.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace kernelarium {
 
@@ -26,6 +27,20 @@ void add_kernel_slices(FrameRecord& record, const std::vector<Launch>& launches)
         record.slices.push_back({launch.name, Stage::compute,
                                  launches.front().enqueued_at + seconds_between(first_queued, start),
                                  seconds_between(start, end), launch.items});
+    }
+}
+
+/// A release is queued behind the kernels, and waiting for those is already counted as computing.
+void discount_waits_for_kernels(FrameRecord& record) {
+    for (Slice& release :
+         record.slices | std::views::filter([](const Slice& slice) { return slice.name == "release"; })) {
+        const double end = release.start + release.duration;
+        for (const Slice& kernel : record.slices) {
+            if (kernel.stage == Stage::compute && kernel.start < end) {
+                release.start = std::clamp(kernel.start + kernel.duration, release.start, end);
+            }
+        }
+        release.duration = end - release.start;
     }
 }
 
@@ -123,6 +138,7 @@ bool Profiler::has_arrived(const PendingFrame& frame) {
 
 FrameRecord Profiler::complete(PendingFrame& frame) {
     add_kernel_slices(frame.record, frame.launches);
+    discount_waits_for_kernels(frame.record);
     for (Pass& pass : frame.passes) {
         const double start = read_stamp(pass.begin);
         frame.record.slices.push_back({pass.name, Stage::draw, start, read_stamp(pass.end) - start});

@@ -48,7 +48,7 @@ void TraceWriter::add(const FrameRecord& record) {
         double& busy_until = busy_until_[static_cast<size_t>(track_of(slice.stage))];
         const double start = std::max({slice.start, busy_until, *origin_});
         busy_until = start + slice.duration;
-        const std::string items = slice.items > 0 ? fmt::format(R"(,"work_items":{})", slice.items) : "";
+        const std::string items = slice.items > 0 ? fmt::format(R"(,"items":{})", slice.items) : "";
         events += event(track_of(slice.stage), slice.name, start, busy_until,
                         fmt::format(R"("frame":{}{})", record.frame, items));
     }

@@ -31,13 +31,16 @@ INLINE float3 curl_noise(const Eddies* eddies, float3 at) {
                     weighted_sum(heights, eddies->push_z));
 }
 
-// Air circles the Y axis, is drawn in towards a core that widens with height, and rises there.
+// Air circles the Y axis, is drawn towards a funnel that widens with height, and rises along it.
 INLINE float3 whirlwind(float3 at, float speed) {
-    const float core = 0.3f + 0.05f * at.y * at.y;
-    const float nearness = native_recip(1 + (at.x * at.x + at.z * at.z) / (core * core));
-    const float3 around = (float3)(at.z, 0, -at.x) * (2 * nearness / core);
-    const float3 inward = (float3)(-at.x, 0, -at.z) * (1.2f * nearness / core);
-    return around * speed + (inward + (float3)(0, 0.6f * native_sqrt(nearness), 0)) * fabs(speed);
+    const float funnel = 0.22f + 0.045f * at.y * at.y;
+    const float2 across = at.xz / funnel;
+    const float nearness = native_recip(1 + dot(across, across)); // A half on the funnel.
+    const float2 around = (float2)(across.y, -across.x) * (2 * nearness * speed);
+    const float2 inward =
+        across * (1.3f * (2 * nearness - 1) * native_sqrt(nearness * (nearness + 0.05f)) * fabs(speed));
+    const float2 level = around + inward;
+    return (float3)(level.x, 0.55f * native_sqrt(nearness) * fabs(speed), level.y);
 }
 
 INLINE float3 pull(float3 at, float3 attractor, float strength) {

@@ -9,7 +9,7 @@
 // @param choice behaviour = emitter {emitter, gravity, collisions, liquid} reset   What moves the particles.
 // @param int count = 400000 [1, 500000000] log reset gpu=20000000   Number of particles.
 //   @default 4096 gpu=65536 if=behaviour:gravity
-//   @default 1200 gpu=60000 if=behaviour:collisions
+//   @default 2500 gpu=60000 if=behaviour:collisions
 //   @default 3000 gpu=300000 if=behaviour:liquid
 //
 // @group Emitter if=behaviour:emitter
@@ -53,23 +53,26 @@
 // @param float pace = 1 [0.05, 4] log                       Simulated seconds in each real one. Less is more exact.
 //
 // @group Contacts if=behaviour:collisions
-// @param float spring = 0.7 [0.1, 1]        How hard touching spheres push apart, as a share of the most that is stable.
-// @param float damping = 0.3 [0, 1]                         How much of an impact is soaked up.
-// @param float shear = 0.15 [0, 1]                          How much touching spheres resist sliding.
+// @param float spring = 0.8 [0.1, 1]        How hard touching spheres push apart, as a share of the most that is stable.
+// @param float damping = 0.6 [0, 1]                         How much of an impact is soaked up.
+// @param float shear = 0.4 [0, 1]                          How much touching spheres resist sliding.
 //
 // @group Liquid if=behaviour:liquid
 // @param float viscosity = 0.12 [0.02, 1] log               From water to syrup.
 //
 // @group Look
 // @param choice renderer = auto {auto, sprites, spheres, splat, surface}   GL draws sprites and spheres from shared vertex buffers. Kernels splat larger counts into a shared texture, or wrap a liquid in a surface.
+//   @default auto if=behaviour:emitter,gravity
 // @param gradient colors = "0:#fff0cc 0.1:#ffb347 0.3:#ff6238 0.5:#e0307f 0.72:#6a4cf0 1:#1f8fff00"   Colour and opacity over an emitted particle's life, from a galaxy's centre outwards, across the spheres, or by a liquid's speed.
 //   @default "0:#ffd9a0 0.12:#ffb878 0.3:#c8b8ff 0.55:#6aa0ff 1:#3d6bff" if=behaviour:gravity
 //   @default "0:#ff4f5e 0.25:#ffb02e 0.5:#36d6a0 0.75:#3a8dff 1:#a45cff" if=behaviour:collisions
 //   @default "0:#0f58c4 0.35:#22a6f0 0.7:#a8ecff 1:#ffffff" if=behaviour:liquid
 // @param float hue_variation = 0 [0, 1] if=behaviour:emitter      Tints each strand or shell with its own hue.
 // @param float radius = 0.02 [0.001, 0.5] log unit=m if=behaviour:emitter,gravity   The radius of a sprite or sphere.
+//   @default 0.11 gpu=0.03 if=behaviour:gravity
 // @param float growth = 0.6 [0.01, 4] if=behaviour:emitter        The radius at death, as a multiple of that at birth.
 // @param float brightness = 1.6 [0.01, 100] log               The light of all the sprites or splats together.
+//   @default 0.5 gpu=0.9 if=behaviour:gravity
 // @param float view_distance = 7.6 [1, 100] log unit=m if=behaviour:emitter   How far away the camera starts.
 // @param float view_height = 1.5 [-10, 10] unit=m if=behaviour:emitter      The height of the point that it looks at.
 

@@ -20,5 +20,7 @@ void main() {
     // A point that is drawn larger than it is grows fainter, so that its light stays the same.
     const float coverage = pixels / gl_PointSize;
     tint = vec4(stored_color.rgb * stored_color.rgb, stored_color.a * coverage * coverage);
-    gl_Position = radius > 0.0 ? projection * vec4(centre, 1.0) : vec4(0.0, 0.0, -1.0, 0.0);
+    // At the depth of the sphere's front, so that a hidden one is thrown out before it is shaded.
+    const vec3 front = centre * max(1.0 + radius / centre.z, 0.5);
+    gl_Position = radius > 0.0 ? projection * vec4(front, 1.0) : vec4(0.0, 0.0, -1.0, 0.0);
 }

@@ -10,6 +10,7 @@ flat in vec3 centre;
 flat in float radius;
 flat in vec4 tint;
 out vec4 color;
+layout(depth_less) out float gl_FragDepth;
 
 void main() {
     const vec2 offset = vec2(2.0, -2.0) * (gl_PointCoord - 0.5);
@@ -18,7 +19,7 @@ void main() {
         discard;
     }
     const vec3 normal = vec3(offset, sqrt(facing_squared));
-    gl_FragDepth = projection[3][2] / -(centre.z + radius * normal.z);
+    gl_FragDepth = min(projection[3][2] / -(centre.z + radius * normal.z), gl_FragCoord.z);
 
     const vec3 lamp = mat3(view) * KEY_LAMP;
     const float diffuse = max(dot(normal, lamp), 0.0);

@@ -8,6 +8,10 @@ State State::allocate(Device& device, size_t count) {
     return {device.allocate<glm::vec4>(count), device.allocate<glm::vec4>(count), device.allocate<uint32_t>(count)};
 }
 
+State State::allocate_drawn(Device& device, size_t count) {
+    return {.positions = device.allocate<glm::vec4>(count), .colors = device.allocate<uint32_t>(count)};
+}
+
 const Buffer<uint32_t>& GradientTable::buffer() {
     if (source_ != params_.text("colors")) {
         source_ = params_.text("colors");

@@ -13,13 +13,22 @@ struct State {
     Buffer<uint32_t> colors;
 
     static State allocate(Device& device, size_t count);
+    /// Without the velocities, which no renderer needs.
+    static State allocate_drawn(Device& device, size_t count);
     uint32_t count() const { return static_cast<uint32_t>(positions.size()); }
+};
+
+struct Box {
+    glm::vec3 low;
+    glm::vec3 high;
 };
 
 /// How a behaviour's scene is first shown.
 struct Staging {
     OrbitCamera camera;
     Floor floor;
+    std::optional<Box> box; ///< For particles that are kept in one, and have one radius.
+    float particle_radius = 0;
 };
 
 /// One way for particles to move. A behaviour knows nothing of how they are drawn.

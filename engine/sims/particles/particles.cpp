@@ -1,6 +1,12 @@
-#include "engine/compute/reduce.hpp"
+#include "engine/core/error.hpp"
+#include "engine/sims/particles/benchmarks.hpp"
+#include "engine/sims/particles/collisions.hpp"
 #include "engine/sims/particles/emitter.hpp"
+#include "engine/sims/particles/gravity.hpp"
+#include "engine/sims/particles/liquid.hpp"
+#include "engine/sims/particles/point_cloud.hpp"
 #include "engine/sims/particles/renderer.hpp"
+#include "engine/sims/recipe.hpp"
 
 namespace kernelarium::particles {
 
@@ -8,28 +14,84 @@ namespace {
 
 using OpenImage = std::shared_ptr<const Image>;
 
+constexpr int most_points = 20'000'000;
+
 std::unique_ptr<Behaviour> make_behaviour(const Setup& setup) {
+    Device& device = setup.machine.device;
+    const std::string& name = setup.params.text("behaviour");
+    if (name == "gravity") {
+        return std::make_unique<Gravity>(device, setup.params, setup.seed);
+    }
+    if (name == "collisions") {
+        return std::make_unique<Collisions>(device, setup.params, setup.seed);
+    }
+    if (name == "liquid") {
+        return std::make_unique<Liquid>(device, setup.params, setup.seed);
+    }
     const auto* image = std::any_cast<OpenImage>(&setup.document);
-    return std::make_unique<Emitter>(setup.machine.device, setup.params, setup.seed,
-                                     image != nullptr ? image->get() : nullptr);
+    return std::make_unique<Emitter>(device, setup.params, setup.seed, image != nullptr ? image->get() : nullptr);
 }
 
-std::unique_ptr<Renderer> make_renderer(const Setup& setup) {
-    const int most_sprites = setup.machine.gl.is_software ? 20'000 : 1'000'000;
-    const std::string& name = setup.params.text("renderer");
-    if (name == "splat" || (name == "auto" && setup.params.integer("count") > most_sprites)) {
+/// The best-looking renderer that is still quick at this count.
+std::string choose_renderer(const Setup& setup, const Staging& staging) {
+    const int count = setup.params.integer("count");
+    const bool is_software = setup.machine.gl.is_software;
+    if (setup.params.text("behaviour") == "liquid") {
+        return "surface";
+    }
+    if (staging.box) {
+        return "spheres";
+    }
+    return count > (is_software ? 6'000 : 500'000) ? "splat" : "sprites";
+}
+
+std::unique_ptr<Renderer> make_renderer(const Setup& setup, const Staging& staging) {
+    const std::string& wanted = setup.params.text("renderer");
+    const std::string name = wanted == "auto" ? choose_renderer(setup, staging) : wanted;
+    if (name == "splat") {
         return make_splat_renderer(setup);
     }
+    if (name == "surface") {
+        if (!staging.box) {
+            throw InputError("a surface needs particles in a box: set behaviour to liquid or collisions");
+        }
+        return make_surface_renderer(setup, *staging.box, staging.particle_radius);
+    }
+    if (setup.params.integer("count") > most_points) {
+        throw InputError("{} are limited to a count of {}. Set renderer to splat", name, most_points);
+    }
     return name == "spheres" ? make_sphere_renderer(setup) : make_sprite_renderer(setup);
+}
+
+/// Shows the image as a sheet of particles that a breeze slowly frays.
+std::any load_image(const Path& path, Parameters& params) {
+    OpenImage image = std::make_shared<const Image>(read_image(path));
+    apply_settings({{"behaviour", "emitter"},
+                    {"shape", "box"},
+                    {"origin", "0,0,0"},
+                    {"emitter_size", "3"},
+                    {"speed", "0"},
+                    {"strands", "0"},
+                    {"spin", "0"},
+                    {"bursts", "0"},
+                    {"gravity", "0"},
+                    {"turbulence", "0.15"},
+                    {"mouse_attraction", "2"},
+                    {"has_floor", "false"},
+                    {"colors", "0:#ffffff 0.4:#ffffff 1:#ffffff00"},
+                    {"brightness", "4"},
+                    {"view_height", "0"}},
+                   params);
+    return image;
 }
 
 /// Joins a behaviour to a renderer.
 class Particles final : public Simulation {
 public:
     explicit Particles(const Setup& setup)
-        : setup_(setup), velocities_(device().allocate<glm::vec4>(setup.params.integer("count"))),
-          renderer_(make_renderer(setup)), behaviour_(make_behaviour(setup)), staging_(behaviour_->staging()),
-          count_alive_(device(), "float4", "x.w > 0") {
+        : setup_(setup), behaviour_(make_behaviour(setup)), staging_(behaviour_->staging()),
+          velocities_(device().allocate<glm::vec4>(setup.params.integer("count"))),
+          renderer_(make_renderer(setup, staging_)), count_alive_(device(), "float4", "x.w > 0") {
         AcquireScope scope(setup_.machine.interop);
         behaviour_->start(acquire(scope));
     }
@@ -48,7 +110,17 @@ public:
         renderer_->prepare(frame.shared, state, view(frame.size));
     }
 
-    void draw(glm::ivec2 size) override { renderer_->draw(view(size)); }
+    void draw(glm::ivec2 size) override {
+        renderer_->draw(view(size));
+        if (staging_.box) {
+            outline_.use()
+                .set("view_projection", view(size).camera.view_projection())
+                .set("low", staging_.box->low)
+                .set("high", staging_.box->high);
+            no_attributes_.bind();
+            glDrawArrays(GL_LINES, 0, 24);
+        }
+    }
 
     Look look() const override { return renderer_->look(); }
 
@@ -71,6 +143,18 @@ public:
 
     void show_controls(Controls& controls) override { behaviour_->show_controls(controls); }
 
+    void export_to(const Path& path) override {
+        if (extension_of(path) == ".ply") {
+            AcquireScope scope(setup_.machine.interop);
+            write_mesh(path, read_point_cloud(device(), acquire(scope)));
+        } else if (const auto mesh = renderer_->mesh()) {
+            write_mesh(path, *mesh);
+        } else {
+            throw InputError(
+                "particles export as .ply. Other formats hold a liquid's surface, with renderer set to surface");
+        }
+    }
+
 private:
     Device& device() const { return setup_.machine.device; }
 
@@ -85,7 +169,7 @@ private:
     }
 
     void change_renderer() {
-        auto next = make_renderer(setup_);
+        auto next = make_renderer(setup_, staging_);
         {
             AcquireScope scope(setup_.machine.interop);
             const State from = renderer_->acquire(scope);
@@ -97,11 +181,13 @@ private:
     }
 
     Setup setup_;
-    Buffer<glm::vec4> velocities_;
-    std::unique_ptr<Renderer> renderer_;
     std::unique_ptr<Behaviour> behaviour_;
     Staging staging_;
+    Buffer<glm::vec4> velocities_;
+    std::unique_ptr<Renderer> renderer_;
     Reduce<uint64_t> count_alive_;
+    Shader outline_{"particles/outline.vert", "particles/outline.frag"};
+    VertexArray no_attributes_;
 };
 
 } // namespace
@@ -111,7 +197,11 @@ SimulationType type() {
             .title = "Particles",
             .key = 1,
             .mouse_help = "Drag turns, right-drag pans, wheel zooms",
-            .create = create<Particles>};
+            .create = create<Particles>,
+            .run_benchmarks = run_benchmarks,
+            .opens = {".png", ".jpg", ".jpeg"},
+            .load = load_image,
+            .exports = mesh_extensions()};
 }
 
 } // namespace kernelarium::particles

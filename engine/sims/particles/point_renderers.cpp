@@ -49,14 +49,16 @@ private:
 class SpriteRenderer final : public PointRenderer {
 public:
     explicit SpriteRenderer(const Setup& setup)
-        : PointRenderer(setup, "particles/sprite.frag"), params_(setup.params) {}
+        : PointRenderer(setup, "particles/sprite.frag"), params_(setup.params),
+          is_software_(setup.machine.gl.is_software) {}
 
     void draw(const View& view) override {
         draw_backdrop(view);
         glEnable(GL_BLEND);
-        glBlendFunc(GL_ONE, GL_ONE);
+        // A software renderer blends screen colours, which must near white gently, as a tone curve would.
+        glBlendFunc(is_software_ ? GL_ONE_MINUS_DST_COLOR : GL_ONE, GL_ONE);
         const float area = std::numbers::pi_v<float> * params_.real("radius") * params_.real("radius");
-        use_shader(view.camera, 2.5f).set("exposure", light_per_particle(params_) / area);
+        use_shader(view.camera, 4).set("exposure", light_per_particle(params_) / area);
         draw_points();
     }
 
@@ -64,6 +66,7 @@ public:
 
 private:
     const Parameters& params_;
+    bool is_software_;
 };
 
 class SphereRenderer final : public PointRenderer {

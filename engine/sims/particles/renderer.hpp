@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/formats/mesh.hpp"
 #include "engine/sims/particles/behaviour.hpp"
 
 namespace kernelarium::particles {
@@ -22,11 +23,14 @@ public:
     virtual void prepare(AcquireScope& /*scope*/, const State& /*state*/, const View& /*view*/) {}
     virtual void draw(const View& view) = 0;
     virtual Look look() const = 0;
+    /// The triangles on show, if there are any. Call it outside any acquire scope.
+    virtual std::optional<Mesh> mesh() { return std::nullopt; }
 };
 
 std::unique_ptr<Renderer> make_sprite_renderer(const Setup& setup);
 std::unique_ptr<Renderer> make_sphere_renderer(const Setup& setup);
 std::unique_ptr<Renderer> make_splat_renderer(const Setup& setup);
+std::unique_ptr<Renderer> make_surface_renderer(const Setup& setup, const Box& box, float particle_radius);
 
 /// The light that one particle gives: an equal share of the whole, so the picture does not dim as the count changes.
 /// In square metres of white.

@@ -11,8 +11,7 @@ class SplatRenderer final : public Renderer {
 public:
     explicit SplatRenderer(const Setup& setup)
         : interop_(setup.machine.interop), params_(setup.params),
-          state_{.positions = setup.machine.device.allocate<glm::vec4>(params_.integer("count")),
-                 .colors = setup.machine.device.allocate<uint32_t>(params_.integer("count"))},
+          state_(State::allocate_drawn(setup.machine.device, params_.integer("count"))),
           splatter_(setup.machine.device, params_) {}
 
     State acquire(AcquireScope& /*scope*/) override { return state_; }

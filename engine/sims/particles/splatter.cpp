@@ -10,14 +10,18 @@ namespace {
 
 constexpr uint32_t most_planes = 8;
 constexpr uint32_t pixels_per_mark = 256;
+constexpr uint32_t gpu_group = 256;
+constexpr uint32_t gpu_particles_per_item = 8;
 
 } // namespace
 
 Splatter::Splatter(Device& device, const Parameters& params)
     : device_(device), planes_(device.is_gpu() ? 1 : std::min(device.info().compute_units, most_planes)),
       program_(build_program(device, params, "splat.cl",
-                             define("PLANES", planes_) + define("PIXELS_PER_MARK", pixels_per_mark))),
-      splat_(device.is_gpu() ? program_.kernel("splat") : program_.kernel("splat", 1)) {}
+                             define("PLANES", planes_) + define("GROUP", gpu_group) +
+                                 define("PER_ITEM", gpu_particles_per_item) +
+                                 define("PIXELS_PER_MARK", pixels_per_mark))),
+      splat_(program_.kernel("splat", device.is_gpu() ? gpu_group : 1)) {}
 
 void Splatter::operator()(const State& state, const Camera& camera, float target_distance, float exposure,
                           const Buffer<SharedLightTexture::Element>& light) {
@@ -34,8 +38,9 @@ void Splatter::operator()(const State& state, const Camera& camera, float target
     const glm::mat4 to_pixels = viewport * camera.view_projection() / target_distance;
 
     device_.fill(marks_, 0);
-    splat_(device_.is_gpu() ? state.count() : planes_, state.positions, state.colors, state.count(), to_pixels,
-           camera.size, words_, carries_, marks_);
+    splat_(
+        Extent(device_.is_gpu() ? divide_up(state.count(), gpu_particles_per_item) : planes_).covering(state.count()),
+        state.positions, state.colors, state.count(), to_pixels, camera.size, words_, carries_, marks_);
     develop_(work_items_for(device_, pixels), words_, carries_, marks_, pixels, exposure, light);
 }
 

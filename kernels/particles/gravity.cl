@@ -1,0 +1,186 @@
+// All-pairs gravity between equal bodies, advanced by the leapfrog: half a kick, a drift, new pulls, half a kick.
+//
+// Each pair is worked out once and pulls both ways. The bodies are cut into tiles, and a team of LANES lanes takes
+// one pair of tiles: each lane keeps OWN bodies of the first tile in registers, while the second tile's bodies pass
+// from lane to lane with their running sums. A team is a warp on a GPU, and one work-item's float8 on a CPU.
+// Teams add their sums to `pulls` in 64-bit fixed point, so the result does not depend on their order.
+//
+// `places` is the positions as three planes of `padded` floats, filled up with bodies too far away to pull.
+// velocities.w is a body's place along the colour gradient.
+
+#include "particles/particles.cl"
+
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+
+#define TILE (LANES * OWN)
+#define FAR_AWAY 1e17f
+#define FIXED_ONE 0x1p28f // Leaves room for a million neighbours at the least softening.
+#define UNROLLED _Pragma("unroll")
+
+#if DEVICE_IS_GPU
+
+typedef float Lanes;
+#define LANE get_local_id(0)
+#define LOAD(floats) ((floats)[LANE])
+
+// The value that the next lane has.
+float pass_on(float value, local float* table) {
+#if DEVICE_HAS_PTX
+    asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+f"(value) : "r"((uint)LANE + 1));
+#else
+    barrier(CLK_LOCAL_MEM_FENCE);
+    table[LANE] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    value = table[(LANE + 1) % LANES];
+#endif
+    return value;
+}
+
+void deposit(global long* sums, float sum) {
+    atom_add(sums + LANE, (long)(sum * FIXED_ONE));
+}
+
+#else
+
+typedef float8 Lanes;
+#define LOAD(floats) vload8(0, floats)
+
+INLINE float8 pass_on(float8 value, local float* table) {
+    return value.s12345670;
+}
+
+void deposit(global long* sums, float8 sum) {
+    float each[LANES];
+    vstore8(sum * FIXED_ONE, 0, each);
+    for (int lane = 0; lane < LANES; ++lane) {
+        atom_add(sums + lane, (long)each[lane]);
+    }
+}
+
+#endif
+
+INLINE Lanes inverse_root(Lanes x) {
+#if DEVICE_HAS_PTX
+    asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x)); // The plain form adds three instructions for denormal numbers.
+    return x;
+#else
+    return native_rsqrt(x);
+#endif
+}
+
+typedef struct {
+    Lanes x, y, z;
+} Triple;
+
+INLINE Triple load_places(global const float* places, uint padded, uint first) {
+    return (Triple){LOAD(places + first), LOAD(places + padded + first), LOAD(places + 2 * padded + first)};
+}
+
+INLINE void deposit_pulls(global long* pulls, uint padded, uint first, Triple sum) {
+    deposit(pulls + first, sum.x);
+    deposit(pulls + padded + first, sum.y);
+    deposit(pulls + 2 * padded + first, sum.z);
+}
+
+INLINE Triple pass_triple_on(Triple value, local float* table) {
+    return (Triple){pass_on(value.x, table), pass_on(value.y, table), pass_on(value.z, table)};
+}
+
+// Fifteen instructions for two interactions.
+INLINE void attract(Triple a, Triple b, float softening_squared, Triple* on_a, Triple* on_b) {
+    const Triple d = {b.x - a.x, b.y - a.y, b.z - a.z};
+    const Lanes nearness = inverse_root(d.x * d.x + (d.y * d.y + (d.z * d.z + softening_squared)));
+    const Lanes factor = nearness * nearness * nearness;
+    *on_a = (Triple){on_a->x + d.x * factor, on_a->y + d.y * factor, on_a->z + d.z * factor};
+    *on_b = (Triple){on_b->x - d.x * factor, on_b->y - d.y * factor, on_b->z - d.z * factor};
+}
+
+// Tile t meets the tiles t to t + tiles / 2, around the ring, which covers each pair once if `tiles` is odd.
+// That is a row of `rounds` rounds of LANES guests, and each team takes `share` rounds of one row.
+kernel void sum_pulls(global const float* places, uint padded, float softening_squared, uint first_tile, uint rounds,
+                      uint share, global long* pulls) {
+    local float table[LANES];
+    const uint first_own = (first_tile + get_group_id(1)) * TILE;
+    Triple own[OWN];
+    Triple on_own[OWN];
+    UNROLLED for (int k = 0; k < OWN; ++k) {
+        own[k] = load_places(places, padded, first_own + k * LANES);
+        on_own[k] = (Triple){0, 0, 0};
+    }
+
+    for (uint round = get_group_id(0) * share, end = min(round + share, rounds); round < end; ++round) {
+        const uint first_guest = (first_own + round * LANES) % padded;
+        Triple guest = load_places(places, padded, first_guest);
+        Triple on_guest = {0, 0, 0};
+#pragma unroll 4
+        for (int turn = 0; turn < LANES; ++turn) {
+            const Triple next_guest = pass_triple_on(guest, table);
+            UNROLLED for (int k = 0; k < OWN; ++k) {
+                attract(own[k], guest, softening_squared, &on_own[k], &on_guest);
+            }
+            guest = next_guest;
+            on_guest = pass_triple_on(on_guest, table);
+        }
+        if (round >= OWN) { // Within the team's own tile, each pair comes up twice.
+            deposit_pulls(pulls, padded, first_guest, on_guest);
+        }
+    }
+    UNROLLED for (int k = 0; k < OWN; ++k) {
+        deposit_pulls(pulls, padded, first_own + k * LANES, on_own[k]);
+    }
+}
+
+float3 pull_on(global const long* pulls, uint padded, uint body) {
+    return (float3)(pulls[body], pulls[padded + body], pulls[2 * padded + body]) / FIXED_ONE;
+}
+
+// `kick` is a body's mass times half the time step. This also readies `places` and `pulls` for sum_pulls.
+kernel void kick_and_drift(global float4* positions, global float4* velocities, uint count, float kick, float seconds,
+                           global float* places, global long* pulls, uint padded) {
+    FOR_EACH_OF_MINE(body, padded) {
+        float3 place = FAR_AWAY;
+        if (body < count) {
+            const float3 velocity = velocities[body].xyz + pull_on(pulls, padded, body) * kick;
+            place = positions[body].xyz + velocity * seconds;
+            velocities[body].xyz = velocity;
+            positions[body].xyz = place;
+        }
+        places[body] = place.x;
+        places[padded + body] = place.y;
+        places[2 * padded + body] = place.z;
+        pulls[body] = pulls[padded + body] = pulls[2 * padded + body] = 0;
+    }
+}
+
+kernel void kick_and_paint(Params params, global const uint* gradient, global float4* positions,
+                           global float4* velocities, global uint* colors, uint count, float kick,
+                           global const long* pulls, uint padded) {
+    FOR_EACH_OF_MINE(body, count) {
+        velocities[body].xyz += pull_on(pulls, padded, body) * kick;
+        positions[body].w = params.radius;
+        colors[body] = shade(gradient, velocities[body].w);
+    }
+}
+
+// For each of LANES bodies from a team's first: the sum of 1 / distance over all the others.
+kernel void sum_nearness(global const float* places, uint count, uint padded, float softening_squared, uint first_team,
+                         global float* sums) {
+    const uint first = (first_team + get_group_id(0)) * LANES;
+    const Triple own = load_places(places, padded, first);
+    Lanes total = -inverse_root((Lanes)softening_squared); // The loop counts each body itself.
+    for (uint start = 0; start < count; start += TILE) {
+        Lanes part = 0; // Summing in two levels keeps rounding far below the drift that is being measured.
+#pragma unroll 8
+        for (uint other = start; other < start + TILE; ++other) {
+            const Triple d = {places[other] - own.x, places[padded + other] - own.y,
+                              places[2 * padded + other] - own.z};
+            part += inverse_root(d.x * d.x + (d.y * d.y + (d.z * d.z + softening_squared)));
+        }
+        total += part;
+    }
+#if DEVICE_IS_GPU
+    sums[first + LANE] = total;
+#else
+    vstore8(total, 0, sums + first);
+#endif
+}

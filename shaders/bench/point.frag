@@ -1,5 +1,0 @@
-out vec4 color;
-
-void main() {
-    color = vec4(1.0);
-}

@@ -1,0 +1,88 @@
+#include "engine/timing/comparison.hpp"
+#include "engine/timing/summary.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+namespace kernelarium::test {
+
+namespace {
+
+/// Frames that take `compute_ms` and 5 ms more, disturbed as on a real machine: by jitter, slow waves and spikes.
+Timings noisy_run(double compute_ms, uint32_t seed) {
+    std::mt19937 random(seed);
+    std::normal_distribution<double> normal;
+    Series series;
+    double wave = 0;
+    for (int frame = 0; frame < 600; ++frame) {
+        wave = 0.9 * wave + 0.01 * normal(random);
+        const double spike = frame == 0 || random() % 50 == 0 ? 20 : 1;
+        const double seconds = compute_ms * (1 + wave + 0.03 * normal(random)) * spike / 1000;
+        append(series, {.duration = seconds + 0.005, .slices = {{"kernel", Stage::compute, 0, seconds}}});
+    }
+    return {{"life", series}};
+}
+
+} // namespace
+
+TEST(Distribution, MatchesAKnownSeries) {
+    Distribution series;
+    for (int value = 200; value >= 1; --value) {
+        series.add(value);
+    }
+    EXPECT_EQ(series.mean(), 100.5);
+    EXPECT_EQ(series.median(), 100);
+    EXPECT_EQ(series.percentile(99), 198);
+    EXPECT_EQ(series.percentile(0), 1);
+    EXPECT_EQ(series.percentile(100), 200);
+    EXPECT_EQ(series.mean_of_largest(4), 198.5);
+    EXPECT_EQ(Distribution().median(), 0);
+}
+
+TEST(Distribution, PercentilesAreRightToATenthOfAPercent) {
+    std::mt19937 random(1);
+    std::vector<double> values(100'000);
+    std::ranges::generate(values, [&] { return std::lognormal_distribution(0.0, 2.0)(random); });
+    Distribution series;
+    std::ranges::for_each(values, [&](double value) { series.add(value); });
+    std::ranges::sort(values);
+    for (const int percent : {1, 50, 99}) {
+        EXPECT_NEAR(series.percentile(percent) / values[percent * 1000 - 1], 1, 0.001);
+    }
+}
+
+TEST(Summary, ALowIsTheRateOverTheSlowestFrames) {
+    Summary summary;
+    for (int frame = 0; frame < 999; ++frame) {
+        summary.add({.duration = frame < 9 ? 0.05 : 0.01, .slices = {{"kernel", Stage::compute, 0, 0.002, 1000}}});
+    }
+    EXPECT_EQ(summary.low(0.1), std::nullopt);
+    summary.add({.duration = 0.55});
+    EXPECT_NEAR(*summary.low(1), 10, 1e-9);
+    EXPECT_NEAR(*summary.low(0.1), 1 / 0.55, 1e-9);
+    EXPECT_NEAR(summary.calls["kernel"].items_per_second(), 500'000, 1e-3);
+    EXPECT_EQ(summary.stage_ms[static_cast<size_t>(Stage::present)].count(), 0);
+}
+
+TEST(Comparison, TellsATenPercentRegressionFromNoise) {
+    for (uint32_t seed = 0; seed < 20; ++seed) {
+        const Timings before = noisy_run(10, seed);
+        for (const Difference& same : compare(before, noisy_run(10, seed + 100))) {
+            EXPECT_FALSE(same.is_regression(3)) << same.stage << ", seed " << seed;
+        }
+        const Difference compute = compare(before, noisy_run(11, seed + 100)).at(1);
+        EXPECT_EQ(compute.stage, "compute");
+        EXPECT_STREQ(compute.verdict(), "slower");
+        EXPECT_TRUE(compute.is_regression(5));
+        EXPECT_FALSE(compute.is_regression(15));
+    }
+    EXPECT_STREQ(compare(noisy_run(11, 1), noisy_run(10, 2)).at(1).verdict(), "faster");
+}
+
+TEST(Comparison, SaysWhenThereAreTooFewFrames) {
+    EXPECT_STREQ(compare({{"life", {{{1.0, 1.0}}}}}, {{"life", {{{9.0, 9.0}}}}}).at(0).verdict(), "too few frames");
+}
+
+} // namespace kernelarium::test
