@@ -26,20 +26,27 @@ typedef struct {
 } Tile;
 
 // A block with its leftmost `count` cells set.
-Block leftmost(int count) {
+INLINE Block leftmost(int count) {
     const uint4 bits = convert_uint4(clamp((count + (int4)(3, 2, 1, 0)) >> 2, 0, 32));
     return select(((uint4)1 << bits) - 1, (uint4)~0u, bits == 32);
 }
 
-// The cells of a block that are alive or dying.
-Block occupied(global const Block* cells, Spacing spacing, uint index) {
-    Block any_plane = cells[index];
+// Stepping leaves rubbish past the right edge of a torus, which this cuts off.
+INLINE Block read_block(global const Block* cells, Spacing spacing, Tile tile, int row, int plane) {
+    return row < tile.rows
+               ? cells[tile.first + row * spacing.stride + plane * spacing.plane_size] & leftmost(tile.width)
+               : 0;
+}
+
+// The cells of a row that are alive or dying.
+INLINE Block occupied(global const Block* cells, Spacing spacing, Tile tile, int row) {
+    Block any_plane = read_block(cells, spacing, tile, row, 0);
     for (int plane = 1; plane < spacing.planes; ++plane) {
-        any_plane |= cells[index + plane * spacing.plane_size];
+        any_plane |= read_block(cells, spacing, tile, row, plane);
     }
     return any_plane;
 }
 
-uint word_of(Block block, int word) {
+INLINE uint word_of(Block block, int word) {
     return word < 2 ? (word == 0 ? block.x : block.y) : (word == 2 ? block.z : block.w);
 }

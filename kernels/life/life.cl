@@ -90,11 +90,8 @@ kernel void measure_near(global const Block* cells, Spacing spacing, global cons
     }
     Block blocks[9]; // A row's planes, or up to eight rows.
     for (int i = 0; i < (frame.level == 0 ? spacing.planes : 1 << frame.level); ++i) {
-        const int cell_row = frame.level == 0 ? row : (row << frame.level) + i;
-        const uint index = tile.first + cell_row * spacing.stride;
-        blocks[i] = cell_row >= tile.rows ? 0
-                    : frame.level == 0    ? cells[index + i * spacing.plane_size]
-                                          : occupied(cells, spacing, index);
+        blocks[i] = frame.level == 0 ? read_block(cells, spacing, tile, row, i)
+                                     : occupied(cells, spacing, tile, (row << frame.level) + i);
     }
     for (int x = first; x < end; ++x) {
         out[x] = count_cells(blocks, spacing.planes, frame.level, x << frame.level);

@@ -10,7 +10,7 @@
 // Declares `out` as any function of three words. Bit 4a + 2b + c of `table` is its value.
 #define LOP3(out, a, b, c, table)                                                                                      \
     Word out;                                                                                                          \
-    asm("lop3.b32 %0, %1, %2, %3, " #table ";" : "=r"(out) : "r"(a), "r"(b), "r"(c))
+    __asm__("lop3.b32 %0, %1, %2, %3, " #table ";" : "=r"(out) : "r"(a), "r"(b), "r"(c))
 
 typedef struct {
     Word plane[PLANES];
@@ -84,6 +84,16 @@ INLINE Cells next_state(Cells now, Word would_live) {
     return next;
 }
 
+// Advances two rows, from the trios of the rows `a` to `d` of which they are the middle ones.
+INLINE void next_pair(Trio a, Trio b, Trio c, Trio d, Cells* upper, Cells* lower, int parity) {
+    *upper = next_state(*upper, apply_rule(a, b, c, upper->plane[0], parity));
+#if USES_SUMS // A sum has no order, so the two rows that both results share can keep their places.
+    *lower = next_state(*lower, apply_rule(d, b, c, lower->plane[0], parity));
+#else
+    *lower = next_state(*lower, apply_rule(b, c, d, lower->plane[0], parity));
+#endif
+}
+
 // What a stage remembers of the last two rows.
 typedef struct {
     Trio above, middle;
@@ -92,16 +102,12 @@ typedef struct {
 
 // Takes the next two rows with their trios, and leaves the results in their place.
 INLINE void advance(Stage* stage, Cells* first, Trio first_trio, Cells* second, Trio second_trio, int parity) {
-    const Word upper = apply_rule(stage->above, stage->middle, first_trio, stage->waiting.plane[0], parity);
-#if USES_SUMS // A sum has no order, so the two rows that both results share can keep their places.
-    const Word lower = apply_rule(second_trio, stage->middle, first_trio, first->plane[0], parity);
-#else
-    const Word lower = apply_rule(stage->middle, first_trio, second_trio, first->plane[0], parity);
-#endif
-    const Cells upper_cells = next_state(stage->waiting, upper);
+    Cells upper = stage->waiting;
+    Cells lower = *first;
+    next_pair(stage->above, stage->middle, first_trio, second_trio, &upper, &lower, parity);
     *stage = (Stage){first_trio, second_trio, *second};
-    *second = next_state(*first, lower);
-    *first = upper_cells;
+    *first = upper;
+    *second = lower;
 }
 
 INLINE void keep_only(Cells* cells, Word mask) {

@@ -8,7 +8,8 @@ typedef uint8 Word;
 
 #include "life/stage.cl"
 
-#define MAX_VECTORS (MAX_TEAM / 8)
+#define BATCH 8
+#define MAX_VECTORS (TEAM / 8)
 
 // Some rows of a team, word by word.
 typedef struct {
@@ -27,29 +28,32 @@ INLINE void transpose(Word m[4]) {
 }
 
 // Loads one vector's words of a batch. `strips` are its eight lanes.
-INLINE void load_rows(Cells words[4][BATCH], global const Block* from, const Strip strips[8], Plan plan,
-                      Spacing spacing, int first_row, int depth) {
+INLINE void load_rows(Cells words[4][BATCH], global const Block* from, const Strip strips[8], Spacing spacing,
+                      int first_row) {
     for (int plane = 0; plane < PLANES; ++plane, from += spacing.plane_size) {
-        Block blocks[BATCH][8];
+        Block blocks[8][BATCH];
         for (int lane = 0; lane < 8; ++lane) {
             const Strip strip = strips[lane];
-            const int y = strip.top + first_row;
-            if (strip.column.own != NOWHERE && y >= 0 && y + BATCH <= plan.column_rows) {
-                global const Block* top = from + strip.column.own + (size_t)y * spacing.stride;
+            if (first_row >= strip.own_from && first_row + BATCH <= min(strip.own_to, strip.live_to)) {
+                global const Block* top = from + block_index(strip, spacing, first_row);
 #pragma unroll
                 for (int row = 0; row < BATCH; ++row) {
-                    blocks[row][lane % 4 * 2 + lane / 4] = top[(size_t)row * spacing.stride];
+                    blocks[lane][row] = top[(size_t)row * spacing.stride];
                 }
             } else {
+#pragma nounroll
                 for (int row = 0; row < BATCH; ++row) {
-                    const uint index = block_index(strip, plan, spacing, first_row + row, depth);
-                    blocks[row][lane % 4 * 2 + lane / 4] = index != NOWHERE ? from[index] : 0;
+                    blocks[lane][row] = load_block(from, strip, spacing, first_row + row);
                 }
             }
         }
+#pragma nounroll
         for (int row = 0; row < BATCH; ++row) {
-            const Block* b = blocks[row];
-            Word m[4] = {(Word)(b[0], b[1]), (Word)(b[2], b[3]), (Word)(b[4], b[5]), (Word)(b[6], b[7])};
+            Word m[4];
+#pragma unroll
+            for (int lane = 0; lane < 4; ++lane) {
+                m[lane] = (Word)(blocks[lane][row], blocks[lane + 4][row]);
+            }
             transpose(m);
 #pragma unroll
             for (int word = 0; word < 4; ++word) {
@@ -59,15 +63,16 @@ INLINE void load_rows(Cells words[4][BATCH], global const Block* from, const Str
     }
 }
 
-INLINE void store_rows(global Block* to, const Cells words[4][BATCH], const Word masks[4], const Strip strips[8],
-                       Spacing spacing, int first_row) {
+INLINE void store_rows(global Block* to, const Cells words[4][BATCH], const Strip strips[8], Spacing spacing,
+                       int first_row) {
     for (int plane = 0; plane < PLANES; ++plane, to += spacing.plane_size) {
         Block blocks[8][BATCH];
+#pragma nounroll
         for (int row = 0; row < BATCH; ++row) {
             Word m[4];
 #pragma unroll
             for (int word = 0; word < 4; ++word) {
-                m[word] = words[word][row].plane[plane] & masks[word];
+                m[word] = words[word][row].plane[plane];
             }
             transpose(m);
 #pragma unroll
@@ -77,10 +82,11 @@ INLINE void store_rows(global Block* to, const Cells words[4][BATCH], const Word
             }
         }
         for (int lane = 0; lane < 8; ++lane) {
-            const Strip strip = strips[lane];
-            const int end = min(BATCH, strip.rows_to_write - first_row);
+            const int end = min(BATCH, strips[lane].rows_to_write - first_row);
+            const uint top = strips[lane].own + first_row * spacing.stride;
+#pragma nounroll
             for (int row = max(0, -first_row); row < end; ++row) {
-                to[strip.column.own + (strip.top + first_row + row) * spacing.stride] = blocks[lane][row];
+                to[top + row * spacing.stride] = blocks[lane][row];
             }
         }
     }
@@ -125,11 +131,11 @@ kernel void step_strips(global const Block* restrict from, global Block* restric
     int tops[MAX_VECTORS][8];
     for (int v = 0; v < vectors; ++v) {
         for (int i = 0; i < 8; ++i) {
-            strips[v][i] = strip_of(plan, columns, get_global_id(0), i * vectors + v);
-            tops[v][i] = strips[v][i].top;
+            strips[v][i] = strip_of_lane(plan, columns, spacing, depth, get_global_id(0), i * vectors + v);
+            tops[v][i] = -strips[v][i].own_from;
         }
         for (int i = 0; i < 4; ++i) {
-            masks[v][i] = (Word)(leftmost(strips[v][i].column.width), leftmost(strips[v][i + 4].column.width));
+            masks[v][i] = (Word)(leftmost(strips[v][i].width), leftmost(strips[v][i + 4].width));
         }
         transpose(masks[v]);
     }
@@ -139,7 +145,7 @@ kernel void step_strips(global const Block* restrict from, global Block* restric
     for (int row = -depth; row < plan.band_rows + depth; row += BATCH) {
         Batch* batch = &batches[0];
         for (int v = 0; v < vectors; ++v) {
-            load_rows(&batch->cells[4 * v], from, strips[v], plan, spacing, row, depth);
+            load_rows(&batch->cells[4 * v], from, strips[v], spacing, row);
         }
         for (int stage = 0; stage < min(depth, (row + depth + BATCH) / 2); ++stage) {
             Cells west_end[BATCH], east_end[BATCH]; // The ring closes, one element along.
@@ -157,7 +163,7 @@ kernel void step_strips(global const Block* restrict from, global Block* restric
             batch = next;
         }
         for (int v = 0; v < vectors; ++v) {
-            store_rows(to, &batch->cells[4 * v], masks[v], strips[v], spacing, row - depth);
+            store_rows(to, &batch->cells[4 * v], strips[v], spacing, row - depth);
         }
     }
 }

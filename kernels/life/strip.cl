@@ -19,33 +19,55 @@ typedef struct {
 } Column;
 
 typedef struct {
+    int first_column;
     int columns;
     int column_rows;
     int band_rows;
     int team_lanes;
-    int overlap; // 2, or 0 where a team is one turn of a torus.
+    int overlap; // The lanes that two teams have in common.
 } Plan;
 
+// A row's block has the index `above`, `own` or `below`, plus the row times the stride. Rows count from the strip's
+// top.
 typedef struct {
-    Column column;
-    int top;
+    uint above, own, below;
+    int own_from, own_to;   // The rows of the column itself.
+    int live_from, live_to; // The rows that are worth loading. The others are dead, or too far off to matter.
     int rows_to_write;
+    int width;
 } Strip;
 
-INLINE Strip strip_of(Plan plan, global const Column* columns, int team, int lane) {
-    const int index = team * (plan.team_lanes - plan.overlap) + lane;
-    Strip strip = {columns[index % plan.columns], index / plan.columns * plan.band_rows, 0};
-    const bool is_at_edge = plan.overlap != 0 && (lane == 0 || lane == plan.team_lanes - 1);
-    if (!is_at_edge && strip.column.width > 0) {
-        strip.rows_to_write = min(plan.band_rows, plan.column_rows - strip.top);
-    }
-    return strip;
+// Strips are numbered across each band in turn.
+INLINE Strip strip_of(Plan plan, global const Column* columns, Spacing spacing, int depth, uint number, bool writes) {
+    const Column column = columns[plan.first_column + number % plan.columns];
+    const int top = number / plan.columns * plan.band_rows;
+    const int end = plan.column_rows - top;
+    const int live_from = column.above != NOWHERE ? -depth : -top;
+    const int live_to = min(column.below != NOWHERE ? end + depth : end, plan.band_rows + depth);
+    return (Strip){column.above + top * spacing.stride,
+                   column.own + top * spacing.stride,
+                   column.below - end * spacing.stride,
+                   -top,
+                   end,
+                   live_from,
+                   column.own != NOWHERE ? max(live_to, live_from) : live_from,
+                   writes && column.width > 0 ? clamp(end, 0, plan.band_rows) : 0,
+                   column.width};
 }
 
-// The index of the block `row` rows below the strip's top, or NOWHERE if it is dead or too far off to matter.
-INLINE uint block_index(Strip strip, Plan plan, Spacing spacing, int row, int depth) {
-    const int y = strip.top + row;
-    const uint start = y < 0 ? strip.column.above : y < plan.column_rows ? strip.column.own : strip.column.below;
-    const int offset = y < plan.column_rows ? y : y - plan.column_rows;
-    return start == NOWHERE || y >= plan.column_rows + depth ? NOWHERE : start + offset * spacing.stride;
+INLINE Strip strip_of_lane(Plan plan, global const Column* columns, Spacing spacing, int depth, int team, int lane) {
+    const bool writes = plan.overlap == 0 || (lane > 0 && lane < plan.team_lanes - 1);
+    return strip_of(plan, columns, spacing, depth, team * (plan.team_lanes - plan.overlap) + lane, writes);
+}
+
+INLINE bool is_within(int row, int from, int to) {
+    return (uint)(row - from) < (uint)(to - from);
+}
+
+INLINE uint block_index(Strip strip, Spacing spacing, int row) {
+    return (row < strip.own_from ? strip.above : row < strip.own_to ? strip.own : strip.below) + row * spacing.stride;
+}
+
+INLINE Block load_block(global const Block* plane, Strip strip, Spacing spacing, int row) {
+    return is_within(row, strip.live_from, strip.live_to) ? plane[block_index(strip, spacing, row)] : 0;
 }

@@ -38,8 +38,8 @@ kernel void count_squares(global const Block* cells, Spacing spacing, global con
     const Tile tile = tiles[get_global_id(0)];
     const int band = get_global_id(1);
     uint4 even = 0, odd = 0; // A byte for each square.
-    for (int row = band * SQUARE; row < min((band + 1) * SQUARE, (int)tile.rows); ++row) {
-        const Block block = occupied(cells, spacing, tile.first + row * spacing.stride);
+    for (int row = band * SQUARE; row < (band + 1) * SQUARE; ++row) {
+        const Block block = occupied(cells, spacing, tile, row);
         const uint4 pairs = block - (block >> 1 & 0x55555555u);
         const uint4 nibbles = (pairs & 0x33333333u) + (pairs >> 2 & 0x33333333u);
         even += nibbles & 0x0f0f0f0fu;
@@ -109,7 +109,7 @@ kernel void exchange_tiles(global Block* cells, Spacing spacing, global const Ti
         const uint index = tile.first + row * spacing.stride + plane * spacing.plane_size;
         global uint4* in_order = rows + (get_global_id(0) * spacing.planes + plane) * TILE + row;
         if (to_host) {
-            *in_order = row < tile.rows ? undeal(cells[index]) : 0;
+            *in_order = undeal(read_block(cells, spacing, tile, row, plane));
         } else if (row < tile.rows) {
             cells[index] = deal(*in_order) & leftmost(tile.width);
         }
@@ -127,16 +127,16 @@ Block slide(Block left, Block right, int shift) {
 }
 
 // On a torus whose width is not a whole number of blocks, a row's ends do not meet. This continues each row with
-// a copy of its start, and puts a copy of its end in the block before it. Only plane 0 is ever a neighbour.
+// a copy of its start, and puts a copy of its end in the block before it.
 kernel void join_ends(global Block* cells, Spacing spacing, int width, int height) {
     if (get_global_id(0) >= height) {
         return;
     }
-    global Block* row = cells + get_global_id(0) * spacing.stride + 1;
+    global Block* row = cells + get_global_id(1) * spacing.plane_size + get_global_id(0) * spacing.stride + 1;
     const int last = width / TILE;
     const int used = width % TILE;
-    const Block start = row[0];
-    const Block end = row[last];
+    const Block start = row[0] & leftmost(width);
+    const Block end = row[last] & leftmost(used);
     row[-1] = slide(last > 0 ? row[last - 1] : 0, end, used);
     row[last] = end | slide(0, start, TILE - used);
     row[last + 1] = slide(start, 0, TILE - used);

@@ -1,6 +1,5 @@
 #include "engine/sims/life/stepper.hpp"
 
-#include "engine/core/arithmetic.hpp"
 #include "engine/sims/life/rule_source.hpp"
 
 #include <algorithm>
@@ -9,77 +8,83 @@ namespace kernelarium::life {
 
 namespace {
 
-constexpr int gpu_team = 32;
-constexpr int cpu_vector = 8;
-constexpr int widest_cpu_team = 64;
+constexpr int cpu_depth = 32;
 
-int group_size(const Device& device) {
-    return !device.is_gpu() ? 1 : device.info().has_ptx ? 4 * gpu_team : gpu_team;
+bool has_dead_edges(const Rule& rule) {
+    return rule.grid && !rule.grid->wraps;
 }
 
-/// On a GPU, as many stages as fit in the registers. A rule that tells its neighbours apart has so many gates that
-/// memory is no longer what limits it.
+/// How many registers of a GPU's work-item can hold cells. Without PTX, the safe guess is few.
+int spare_registers(const Device& device) {
+    return device.info().has_ptx ? 160 : 48;
+}
+
 int pipeline_depth(const Device& device, const Rule& rule) {
-    if (!device.is_gpu()) {
-        return 16;
-    }
-    const int spare_registers = device.info().has_ptx ? 160 : 64;
-    const int for_a_stage = 4 * (uses_sums(rule) ? 4 + rule.planes() : 7 + rule.planes());
-    return std::max((spare_registers - 16 * (rule.planes() - 1)) / for_a_stage, 1);
+    const int for_rows_in_flight = 32 * (rule.planes() - 1);
+    const int for_a_stage = 4 * (rule.planes() + (uses_sums(rule) ? 4 : 7));
+    return device.is_gpu() ? std::max((spare_registers(device) - for_rows_in_flight) / for_a_stage, 1) : cpu_depth;
 }
 
-Kernel build(Device& device, const Rule& rule, bool has_dead_edges) {
+/// Patches have room only for two-state sums. The masks of dead edges take as many registers as the cells.
+int most_patch_rows(const Device& device, const Rule& rule) {
+    const bool has_patches = device.is_gpu() && uses_sums(rule) && rule.planes() == 1;
+    return has_patches ? spare_registers(device) / (has_dead_edges(rule) || rule.alternates() ? 8 : 4) : 0;
+}
+
+std::string prelude_for(const Device& device, const Rule& rule) {
     const bool has_lop3 = device.info().has_ptx && device.is_gpu();
-    const std::string prelude = rule_source(rule, has_lop3 ? 3 : 2) + define("HAS_LOP3", has_lop3) +
-                                define("DEAD_EDGES", has_dead_edges) + define("DEPTH", pipeline_depth(device, rule)) +
-                                define("GROUP", group_size(device)) + define("MAX_TEAM", widest_cpu_team) +
-                                define("UNROLL", 1) + define("BATCH", 8);
-    return Program(device, device.is_gpu() ? "life/step_gpu.cl" : "life/step_cpu.cl", prelude)
-        .kernel("step_strips", group_size(device));
+    return rule_source(rule, has_lop3 ? 3 : 2) + define("HAS_LOP3", has_lop3) +
+           define("DEAD_EDGES", has_dead_edges(rule));
+}
+
+Kernel build_strips(Device& device, const std::string& prelude, int depth) {
+    const int group = !device.is_gpu() ? 1 : device.info().has_ptx ? 4 * gpu_team : gpu_team;
+    const std::string sizes =
+        define("DEPTH", depth) + define("GROUP", group) + define("TEAM", device.is_gpu() ? gpu_team : widest_cpu_team);
+    return Program(device, device.is_gpu() ? "life/step_gpu.cl" : "life/step_cpu.cl", prelude + sizes)
+        .kernel("step_strips", group);
 }
 
 } // namespace
 
-Stepper::Stepper(Device& device, const Rule& rule, const std::optional<BoundedGrid>& grid)
-    : device_(&device), depth_(pipeline_depth(device, rule)), step_strips_(build(device, rule, grid && !grid->wraps)) {
-    if (grid && grid->wraps) { // A pass looks only once around a torus.
-        depth_ = std::min({depth_, grid->width, grid->height});
-    }
-}
+Stepper::Stepper(Device& device, const Rule& rule)
+    : device_(&device), prelude_(prelude_for(device, rule)),
+      farthest_(rule.grid && rule.grid->wraps ? std::min(rule.grid->width, rule.grid->height) : tile_side),
+      strip_depth_(pipeline_depth(device, rule)), most_patch_rows_(most_patch_rows(device, rule)),
+      step_strips_(build_strips(device, prelude_, strip_depth_)) {}
 
 void Stepper::divide(const Tiling& tiling) {
-    const bool is_gpu = device_->is_gpu();
-    std::span columns(tiling.columns);
-    const int inner = static_cast<int>(columns.size()) - 2;
-    const bool is_one_turn =
-        tiling.is_ring && (is_gpu ? inner == gpu_team : inner % cpu_vector == 0 && inner <= widest_cpu_team);
-    if (is_one_turn) {
-        columns = columns.subspan(1, inner);
+    if (columns_.size() < tiling.columns.size()) {
+        columns_ = device_->allocate<Column>(2 * tiling.columns.size());
     }
-    const int count = static_cast<int>(columns.size());
-    const int lanes = is_gpu ? gpu_team : std::min(round_up(count, cpu_vector), widest_cpu_team);
-    const int overlap = is_one_turn ? 0 : 2;
-
-    // Tall bands repeat the fewest rows, but there must be a team for every processor, and no part-filled last wave.
-    const int64_t teams_at_once = device_->info().compute_units * (is_gpu ? 8 : 2);
-    const int64_t strips_at_once = teams_at_once * (lanes - overlap);
-    const int64_t tallest = is_gpu ? 512 : 2048;
-    const int64_t waves = divide_up(int64_t{count} * tiling.column_rows, strips_at_once * tallest);
-    const auto wanted_bands = static_cast<int>(std::max<int64_t>(waves * strips_at_once / count, 1));
-    const int band_rows = std::max(round_up(divide_up(tiling.column_rows, wanted_bands), 2),
-                                   std::min(is_gpu ? 8 : 64, tiling.column_rows));
-    const int64_t strips = int64_t{count} * divide_up(tiling.column_rows, band_rows);
-
-    device_->reserve(columns_, columns.size());
-    device_->write(columns_, columns);
+    device_->write(columns_, tiling.columns);
     spacing_ = tiling.spacing;
-    plan_ = {count, tiling.column_rows, band_rows, lanes, overlap};
-    work_items_ = divide_up<int64_t>(strips - overlap, lanes - overlap) * (is_gpu ? lanes : 1);
+    const auto units = static_cast<int>(device_->info().compute_units);
+    strips_ = divide_into_strips(tiling, units, device_->is_gpu(), strip_depth_);
+    patches_ = divide_into_patches(tiling, units, most_patch_rows_);
+}
+
+Kernel& Stepper::patch_kernel(PatchShape shape) {
+    if (!step_patches_.contains(shape)) {
+        const std::string sizes =
+            define("TEAM", shape.lanes) + define("ROWS", shape.rows) + define("GROUP", patch_group);
+        const Program program(*device_, "life/step_patches.cl", prelude_ + sizes);
+        step_patches_.emplace(shape, program.kernel("step_patches", patch_group));
+    }
+    return step_patches_.at(shape);
 }
 
 int Stepper::pass(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int parity) {
-    const auto depth = static_cast<int>(std::min<int64_t>(generations, depth_));
-    step_strips_(work_items_, from, to, spacing_, plan_, columns_, depth, parity);
+    const auto wanted = static_cast<int>(std::min<int64_t>(generations, farthest_));
+    if (const int depth = patches_ ? std::min(wanted, patches_->depth) : 0;
+        depth > strip_depth_ && patches_->mean_time(depth) < strips_.mean_time(strip_depth_)) {
+        patch_kernel(patches_->shape)(patches_->plan.teams() * patch_group, from, to, spacing_, patches_->plan,
+                                      columns_, depth, parity);
+        return depth;
+    }
+    const int depth = std::min(wanted, strip_depth_);
+    step_strips_(strips_.plan.teams() * (device_->is_gpu() ? gpu_team : 1), from, to, spacing_, strips_.plan, columns_,
+                 depth, parity);
     return depth;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "engine/compute/kernel.hpp"
-#include "engine/sims/life/tiling.hpp"
+#include "engine/sims/life/plan.hpp"
 
 namespace kernelarium::life {
 
-/// The stepping kernel for one rule, and the division of a tiling into its strips (see kernels/life/strip.cl).
+/// The stepping kernels for one rule.
 class Stepper {
 public:
-    Stepper(Device& device, const Rule& rule, const std::optional<BoundedGrid>& grid);
+    Stepper(Device& device, const Rule& rule);
 
     void divide(const Tiling& tiling);
 
@@ -16,21 +16,20 @@ public:
     int pass(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int parity);
 
 private:
-    struct Plan {
-        int columns;
-        int column_rows;
-        int band_rows;
-        int team_lanes;
-        int overlap;
-    };
+    /// Each is built when first needed.
+    Kernel& patch_kernel(PatchShape shape);
 
     Device* device_;
-    int depth_;
+    std::string prelude_;
+    int farthest_; ///< A pass looks only once around a torus.
+    int strip_depth_;
+    int most_patch_rows_;
     Kernel step_strips_;
+    std::map<PatchShape, Kernel> step_patches_;
     Buffer<Column> columns_;
     Spacing spacing_;
-    Plan plan_{};
-    size_t work_items_ = 0;
+    Division strips_;
+    std::optional<Division> patches_;
 };
 
 } // namespace kernelarium::life

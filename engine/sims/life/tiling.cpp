@@ -75,22 +75,51 @@ size_t Tiling::find(Point place) const {
     return std::ranges::lower_bound(tiles, place, {}, &Tile::place) - tiles.begin();
 }
 
-std::vector<Point> with_neighbours(const std::vector<Point>& places) {
-    std::vector<Point> widened;
-    for (const Point& place : places) {
-        for (const Point& beside : {place - Point{1, 0}, place, place + Point{1, 0}}) {
-            if (widened.empty() || widened.back() < beside) {
-                widened.push_back(beside);
-            }
-        }
+void Region::add(Point first, int64_t length) {
+    if (!runs_.empty() && runs_.back().first.y == first.y && first.x <= runs_.back().end) {
+        runs_.back().end = std::max(runs_.back().end, first.x + length);
+    } else {
+        runs_.push_back({first, first.x + length});
     }
-    std::vector<Point> all = widened;
-    std::vector<Point> moved(widened.size());
-    for (const int down : {-1, 1}) {
-        std::ranges::transform(widened, moved.begin(), [down](Point place) { return place + Point{0, down}; });
-        std::vector<Point> joined(all.size() + moved.size());
-        joined.erase(std::ranges::set_union(all, moved, joined.begin()).out, joined.end());
-        all = std::move(joined);
+}
+
+Region Region::joined(const Region& other) const {
+    std::vector<Run> runs(runs_.size() + other.runs_.size());
+    std::ranges::merge(runs_, other.runs_, runs.begin(), {}, &Run::first, &Run::first);
+    Region all;
+    for (const Run& run : runs) {
+        all.add(run.first, run.end - run.first.x);
+    }
+    return all;
+}
+
+Region Region::grown() const {
+    Region all;
+    for (const int down : {-1, 0, 1}) {
+        Region moved;
+        for (const Run& run : runs_) {
+            moved.add(run.first + Point{-1, down}, run.end - run.first.x + 2);
+        }
+        all = all.joined(moved);
+    }
+    return all;
+}
+
+size_t Region::size() const {
+    size_t tiles = 0;
+    for (const Run& run : runs_) {
+        tiles += run.end - run.first.x;
+    }
+    return tiles;
+}
+
+std::vector<Point> Region::places() const {
+    std::vector<Point> all;
+    all.reserve(size());
+    for (const Run& run : runs_) {
+        for (Point place = run.first; place.x < run.end; ++place.x) {
+            all.push_back(place);
+        }
     }
     return all;
 }

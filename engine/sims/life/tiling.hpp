@@ -57,7 +57,25 @@ struct Tiling {
     bool has_seam = false; ///< The extra columns are copies, which join_ends must make before each pass.
 };
 
-/// Tiles in reading order, with all that touch them.
-std::vector<Point> with_neighbours(const std::vector<Point>& places);
+/// A set of tiles, as runs along its rows.
+class Region {
+public:
+    /// Add them in reading order.
+    void add(Point first, int64_t length = 1);
+
+    Region joined(const Region& other) const;
+    /// With all the tiles that touch these.
+    Region grown() const;
+    size_t size() const;
+    std::vector<Point> places() const;
+
+private:
+    struct Run {
+        Point first;
+        int64_t end;
+    };
+
+    std::vector<Run> runs_;
+};
 
 } // namespace kernelarium::life

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int bands_in_tile = 8;
 constexpr int squares_in_tile = bands_in_tile * bands_in_tile;
+constexpr int widest_margin = 4;
 constexpr size_t tiles_in_transfer = 2048;
 
 /// For kernels with a work-item for each row of each tile.
@@ -20,23 +21,23 @@ Extent tile_group(const Device& device) {
     return device.is_gpu() ? Extent(32, 4) : Extent(8, 8);
 }
 
-std::vector<Point> places_of(const Pattern& cells) {
-    std::vector<Point> places;
+Region region_of(const Pattern& cells) {
+    Region region;
     for (const auto& [place, tile] : cells.tiles()) {
-        places.push_back(place);
+        region.add(place);
     }
-    return places;
+    return region;
 }
 
 /// The plane's buffers grow ahead of need, so that they are seldom replaced.
 size_t with_room_to_grow(size_t size) {
-    return size + size / 4;
+    return size + size / 8;
 }
 
 } // namespace
 
 Universe::Universe(Device& device, const Rule& rule)
-    : device_(&device), rule_(rule), stepper_(device, rule, rule.grid), program_(device, "life/tiles.cl"),
+    : device_(&device), rule_(rule), stepper_(device, rule), program_(device, "life/tiles.cl"),
       fill_soup_(program_.kernel("fill_soup", tile_group(device))),
       count_squares_(program_.kernel("count_squares", tile_group(device))),
       count_tiles_(program_.kernel("count_tiles")), move_tiles_(program_.kernel("move_tiles", tile_group(device))),
@@ -52,7 +53,7 @@ Universe::Universe(Device& device, const Rule& rule)
 }
 
 void Universe::set_rule(const Rule& rule) {
-    Stepper stepper(*device_, rule, rule.grid);
+    Stepper stepper(*device_, rule);
     stepper.divide(tiling_);
     stepper_ = std::move(stepper);
     rule_ = rule;
@@ -68,12 +69,11 @@ void Universe::advance(int64_t generations) {
         if (rule_.grid) {
             safe_generations_ = generations;
         } else if (safe_generations_ == 0) {
-            // Nothing moves faster than a cell in a generation, so a margin of one tile lasts that many.
-            hold_tiles(with_neighbours(occupied_tiles()));
-            safe_generations_ = tile_side;
+            surround(occupied_tiles());
         }
         if (tiling_.has_seam) {
-            join_ends_(rule_.grid->height, memory_.cells, tiling_.spacing, rule_.grid->width, rule_.grid->height);
+            join_ends_({rule_.grid->height, rule_.planes()}, memory_.cells, tiling_.spacing, rule_.grid->width,
+                       rule_.grid->height);
         }
         const int done = stepper_.pass(memory_.cells, spare_, std::min(generations, safe_generations_),
                                        static_cast<int>(generation_ & 1));
@@ -111,13 +111,29 @@ void Universe::require_room(size_t tiles) const {
     }
 }
 
-/// Makes the plane hold these tiles. Others are dropped, once there are enough of them to be worth a move.
-void Universe::hold_tiles(const std::vector<Point>& places) {
-    const bool has_all = std::ranges::includes(tiling_.tiles, places, {}, &Tile::place);
-    if (has_all && places.size() >= tiling_.tiles.size() - tiling_.tiles.size() / 8) {
-        return;
+/// Makes the plane hold these tiles and a margin. Nothing moves faster than a cell in a generation, so each tile of
+/// margin lasts for 128. Other tiles are dropped, once there are enough of them to be worth a move.
+void Universe::surround(const Region& occupied) {
+    Region region = occupied.grown();
+    int margin = 1;
+    for (const size_t most = region.size() + region.size() / 10; device_->is_gpu() && margin < widest_margin;
+         ++margin) {
+        Region wider = region.grown(); // A GPU stands idle while the host plans, so it pays to plan less often.
+        if (wider.size() > most) {
+            break;
+        }
+        region = std::move(wider);
     }
-    require_room(places.size());
+    require_room(region.size());
+    const std::vector<Point> places = region.places();
+    if (places.size() < tiling_.tiles.size() - tiling_.tiles.size() / 8 ||
+        !std::ranges::includes(tiling_.tiles, places, {}, &Tile::place)) {
+        move_to(places);
+    }
+    safe_generations_ = margin * tile_side;
+}
+
+void Universe::move_to(const std::vector<Point>& places) {
     std::vector<uint32_t> sources;
     sources.reserve(places.size());
     auto old = tiling_.tiles.begin();
@@ -145,30 +161,27 @@ void Universe::hold_tiles(const std::vector<Point>& places) {
     fit_spare();
 }
 
-void Universe::start_empty(const std::vector<Point>& places, int64_t generation) {
+void Universe::start_empty(const Region& occupied, int64_t generation) {
     if (!rule_.grid) {
-        hold_tiles(with_neighbours(places));
+        surround(occupied);
     }
     device_->fill(memory_.cells, {}, 0, tiling_.spacing.blocks());
     census_ = Census::stale;
     generation_ = generation;
-    safe_generations_ = tile_side;
 }
 
 void Universe::start(const Pattern& cells, int64_t generation) {
-    start_empty(places_of(cells), generation);
+    start_empty(region_of(cells), generation);
     upload(cells);
 }
 
 void Universe::start(const Soup& soup) {
-    std::vector<Point> places;
-    if (const Box tiles = tiles_of({{}, {soup.width, soup.height}}); !rule_.grid) {
-        require_room(tiles.width() * tiles.height());
-        for (int64_t i = 0; i < tiles.width() * tiles.height(); ++i) {
-            places.push_back({i % tiles.width(), i / tiles.width()});
-        }
+    Region region;
+    const Box tiles = tiles_of({{}, {soup.width, soup.height}});
+    for (int64_t y = 0; y < tiles.height(); ++y) {
+        region.add({0, y}, tiles.width());
     }
-    start_empty(places, 0);
+    start_empty(region, 0);
     fill_soup_({tile_count(), tile_side}, memory_.cells, tiling_.spacing, memory_.tiles, tile_count(),
                std::array{soup.width, soup.height}, static_cast<uint32_t>(std::lround(soup.density * 65536)),
                soup.seed);
@@ -176,10 +189,7 @@ void Universe::start(const Soup& soup) {
 
 void Universe::write(const Pattern& cells) {
     if (!rule_.grid) {
-        std::vector<Point> places;
-        std::ranges::set_union(occupied_tiles(), places_of(cells), std::back_inserter(places));
-        hold_tiles(with_neighbours(places));
-        safe_generations_ = tile_side;
+        surround(occupied_tiles().joined(region_of(cells)));
     }
     upload(cells);
 }
@@ -251,20 +261,19 @@ int64_t Universe::population() {
     return std::accumulate(counts.begin(), counts.end(), int64_t{0});
 }
 
-std::vector<Point> Universe::occupied_tiles() {
+Region Universe::occupied_tiles() {
     const std::vector<uint16_t>& counts = populations();
-    std::vector<Point> places;
-    places.reserve(counts.size());
+    Region region;
     for (size_t i = 0; i < counts.size(); ++i) {
         if (counts[i] > 0) {
-            places.push_back(tiling_.tiles[i].place());
+            region.add(tiling_.tiles[i].place());
         }
     }
-    return places;
+    return region;
 }
 
 Box Universe::bounds() {
-    const std::vector<Point> places = occupied_tiles();
+    const std::vector<Point> places = occupied_tiles().places();
     if (places.size() <= tiles_in_transfer) {
         return read().bounds();
     }

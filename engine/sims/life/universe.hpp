@@ -59,11 +59,12 @@ private:
 
     int tile_count() const { return static_cast<int>(tiling_.tiles.size()); }
     const std::vector<uint16_t>& populations();
-    std::vector<Point> occupied_tiles();
+    Region occupied_tiles();
     void adopt(Tiling tiling);
     void require_room(size_t tiles) const;
-    void hold_tiles(const std::vector<Point>& places);
-    void start_empty(const std::vector<Point>& places, int64_t generation);
+    void surround(const Region& occupied);
+    void move_to(const std::vector<Point>& places);
+    void start_empty(const Region& occupied, int64_t generation);
     void upload(const Pattern& cells);
     Buffer<Pattern::Row> exchange(const std::vector<Tile>& tiles, const std::vector<Pattern::Row>& rows);
 

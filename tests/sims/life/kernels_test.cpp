@@ -3,6 +3,8 @@
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/stand.hpp"
 
+#include <fmt/core.h>
+
 namespace kernelarium::life {
 namespace {
 
@@ -30,7 +32,10 @@ protected:
 INSTANTIATE_FOR_BOTH_LAYOUTS(LifeKernels);
 
 TEST_P(LifeKernels, StepATorusWithASeam) {
-    expect_plain_result("B3/S23:T131,21", {9});
+    device().start_launch_log();
+    expect_plain_result("B3/S23:T131,21", {2, 9});
+    const auto launches = device().take_launch_log();
+    EXPECT_EQ(std::ranges::count(launches, "step_patches", &Launch::name), device().is_gpu() ? 1 : 0);
 }
 
 TEST_P(LifeKernels, StepDyingCellsBetweenDeadEdges) {
@@ -101,6 +106,26 @@ TEST_P(LifeStepping, MatchesThePlainRuleBetweenDeadEdges) {
     }
 }
 
+/// Deep passes over a large universe take other shapes of patch, or tall strips. Single steps take neither.
+TEST_P(LifeStepping, GivesTheSameInOneGoAsStepByStep) {
+    const int scale = device().info().compute_units > 32 ? 1000 : 30;
+    for (const int size : {4, 6, 8, 11, 16}) {
+        const Soup soup{size * scale + 31, size * scale - 7, 0.4, 9};
+        for (const std::string& grid : {fmt::format(":T{},{}", soup.width, soup.height), std::string()}) {
+            std::vector<Pattern> results;
+            for (const int stride : {70, 1}) {
+                Universe universe(device(), Rule::parse("B3/S23" + grid));
+                universe.start(soup);
+                while (universe.generation() < 70) {
+                    universe.advance(stride);
+                }
+                results.push_back(universe.read());
+            }
+            EXPECT_EQ(results[0], results[1]) << size << grid;
+        }
+    }
+}
+
 TEST_P(LifeStepping, MatchesThePlainRuleOnThePlane) {
     expect_plain_result("B3/S23", {5, 140}, {{-150, -20}, {130, 140}});
 }
@@ -110,11 +135,11 @@ TEST_P(LifeStepping, MatchesThePlainRuleAtTheSpeedOfLight) {
 }
 
 TEST_P(LifeStepping, MatchesThePlainRuleWhenItAlternates) {
-    expect_plain_result("B0124/S23:T140,50", {1, 20, 7});
+    expect_plain_result("B0124/S23:P140,50", {1, 20, 7});
 }
 
 TEST_P(LifeStepping, MatchesThePlainRuleInHenselNotation) {
-    expect_plain_result("2-a3ij/2ek3-n/3:T140,50", {23});
+    expect_plain_result("2-a3ij/2-i3-n/5:T140,50", {23});
 }
 
 } // namespace

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/sims/life/tiling.hpp"
+
+namespace kernelarium::life {
+
+constexpr int gpu_team = 32;
+constexpr int widest_cpu_team = 64;
+constexpr int patch_group = 256;
+
+/// How a tiling is divided among teams, as in kernels/life/strip.cl.
+struct Plan {
+    int first_column = 0;
+    int columns = 0;
+    int column_rows = 0;
+    int band_rows = 0;
+    int team_lanes = 0;
+    int overlap = 0;
+
+    int64_t teams() const;
+};
+
+/// The lanes across a patch, and the rows in each.
+struct PatchShape {
+    int lanes = 0;
+    int rows = 0;
+
+    auto operator<=>(const PatchShape&) const = default;
+};
+
+/// A plan, with an estimate of the time that a pass takes. The unit is one row of every lane, for one generation.
+struct Division {
+    Plan plan;
+    int depth = 0;
+    double time_for_pass = 0;
+    double time_for_generation = 0;
+    PatchShape shape;
+
+    double mean_time(int generations) const { return time_for_pass / generations + time_for_generation; }
+};
+
+Division divide_into_strips(const Tiling& tiling, int compute_units, bool is_gpu, int depth);
+
+/// With at most `most_rows` in a lane. Nothing if the universe is too large for patches.
+std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows);
+
+} // namespace kernelarium::life

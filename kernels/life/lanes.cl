@@ -1,0 +1,102 @@
+// What the two GPU kernels share: a lane is a work-item that holds rows of a block in its registers, and a team is
+// TEAM lanes in a ring.
+
+#include "life/strip.cl"
+
+typedef uint Word;
+
+#include "life/stage.cl"
+
+// Two rows of a block.
+typedef struct {
+    Cells word[2][4];
+} Rows;
+
+// For each row: the last word of the lane to the west, and the first word of the lane to the east.
+INLINE uint4 swap_edges(const Rows* rows, local uint4* board) {
+    const uint4 own = (uint4)(rows->word[0][3].plane[0], rows->word[1][3].plane[0], rows->word[0][0].plane[0],
+                              rows->word[1][0].plane[0]);
+    const int first = get_local_id(0) / TEAM * TEAM;
+    const int west = first + (get_local_id(0) - 1) % TEAM;
+    const int east = first + (get_local_id(0) + 1) % TEAM;
+#if DEVICE_HAS_PTX
+#define SHUFFLE(to, from, lane)                                                                                        \
+    __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=r"(to) : "r"(from), "r"(lane))
+    uint x, y, z, w;
+    SHUFFLE(x, own.x, west);
+    SHUFFLE(y, own.y, west);
+    SHUFFLE(z, own.z, east);
+    SHUFFLE(w, own.w, east);
+    return (uint4)(x, y, z, w);
+#else
+    barrier(CLK_LOCAL_MEM_FENCE);
+    board[get_local_id(0)] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return (uint4)(board[west].xy, board[east].zw);
+#endif
+}
+
+// The top 32 bits of the 64 in `high` and `low`, after a shift to the left.
+INLINE Word funnel(Word high, Word low, int shift) {
+#if DEVICE_HAS_PTX
+    Word shifted;
+    __asm__("shf.l.clamp.b32 %0, %1, %2, %3;" : "=r"(shifted) : "r"(low), "r"(high), "r"(shift));
+    return shifted;
+#else
+    return high << shift | low >> (32 - shift);
+#endif
+}
+
+INLINE void find_trios(const Rows* rows, uint4 edges, Trio upper[4], Trio lower[4]) {
+#pragma unroll
+    for (int row = 0; row < 2; ++row) {
+        Word line[6];
+#pragma unroll
+        for (int word = 0; word < 4; ++word) {
+            line[word + 1] = rows->word[row][word].plane[0];
+        }
+        line[0] = funnel(line[4], row == 0 ? edges.x : edges.y, 1);
+        line[5] = funnel(row == 0 ? edges.z : edges.w, line[1], 31);
+#pragma unroll
+        for (int word = 0; word < 4; ++word) {
+            (row == 0 ? upper : lower)[word] = trio_of(line[word], line[word + 1], line[word + 2]);
+        }
+    }
+}
+
+// The cells of a row that lie inside dead edges.
+INLINE Block inside(Strip strip, int row) {
+    return row >= strip.own_from && row < strip.own_to ? leftmost(strip.width) : 0;
+}
+
+INLINE void trim(Rows* rows, int row, Block kept) {
+#pragma unroll
+    for (int word = 0; word < 4; ++word) {
+        keep_only(&rows->word[row][word], word_of(kept, word));
+    }
+}
+
+INLINE void put_block(Rows* rows, int row, int plane, Block block) {
+#pragma unroll
+    for (int word = 0; word < 4; ++word) {
+        rows->word[row][word].plane[plane] = word_of(block, word);
+    }
+}
+
+INLINE Block block_of(const Rows* rows, int row, int plane) {
+    const Cells* words = rows->word[row];
+    return (Block)(words[0].plane[plane], words[1].plane[plane], words[2].plane[plane], words[3].plane[plane]);
+}
+
+INLINE void store_rows(global Block* to, const Rows* rows, Strip strip, Spacing spacing, int first_row) {
+#pragma unroll
+    for (int row = 0; row < 2; ++row) {
+        if (is_within(first_row + row, 0, strip.rows_to_write)) {
+#pragma unroll
+            for (int plane = 0; plane < PLANES; ++plane) {
+                to[strip.own + (first_row + row) * spacing.stride + plane * spacing.plane_size] =
+                    block_of(rows, row, plane);
+            }
+        }
+    }
+}
