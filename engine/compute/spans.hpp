@@ -14,7 +14,8 @@ struct Spans {
 
     Spans(const Device& device, size_t values) {
         const size_t shortest = device.is_gpu() ? 1024 : 16384;
-        const size_t wanted = device.is_gpu() ? most : std::min(4 * device.info().compute_units, most);
+        const size_t on_gpu = values <= 4 * shortest ? 1 : most; // A lone span spares a scan its first launch.
+        const size_t wanted = device.is_gpu() ? on_gpu : std::min(4 * device.info().compute_units, most);
         length = static_cast<uint32_t>(round_up(std::max<size_t>(divide_up(values, wanted), 1), shortest));
         count = static_cast<uint32_t>(std::max<size_t>(divide_up(values, length), 1));
         work_items = count * group_size(device);

@@ -8,8 +8,7 @@
 #include "metaballs/geometry.cl"
 
 #define MOST_TRIANGLES 5 // In one cell.
-#define CELLS 3          // A word has four runs: its x, y and z edges, and then this one.
-#define RUNS 4
+#define RUNS 4           // For each word: its x, y and z edges, and then its cells.
 
 // Mirrors Extractor::Layout.
 typedef struct {
@@ -29,7 +28,7 @@ typedef struct {
 // An edge is its first corner plus 8 times its axis.
 typedef struct {
     uchar triangle_counts[256];
-    uchar edges[256 * MOST_TRIANGLES][4];
+    uchar4 edges[256 * MOST_TRIANGLES];
 } CaseTable;
 
 // x: which of a word's 32 edges or cells the surface passes through. y: their first vertex or triangle in the tile.
@@ -117,6 +116,13 @@ uint vertex_number(global const Run* runs, global const uint* tile_starts, const
     return tile_starts[owner / TILE] + run.y + popcount(run.x & ~(~0u << x % WORD));
 }
 
+uint3 number_vertices(global const Run* runs, global const uint* tile_starts, const Grid* grid, uint word, uint bit,
+                      uchar4 edges) {
+    return (uint3)(vertex_number(runs, tile_starts, grid, word, bit, edges.x),
+                   vertex_number(runs, tile_starts, grid, word, bit, edges.y),
+                   vertex_number(runs, tile_starts, grid, word, bit, edges.z));
+}
+
 // How the field falls from `back` samples before this one to `ahead` samples after it, along each axis.
 float3 fall(global const Sample* sample, const Grid* grid, int3 back, int3 ahead) {
     const long row = grid->row_words * WORD;
@@ -126,41 +132,51 @@ float3 fall(global const Sample* sample, const Grid* grid, int3 back, int3 ahead
 }
 
 // Twice the downhill slope at a sample: central differences, or one-sided ones at the grid's faces.
-float3 downhill(global const Sample* sample, const Grid* grid, int3 at) {
-    const int3 room = grid->size - 1 - at;
-    if (((at.x - 1) | (at.y - 1) | (at.z - 1) | (room.x - 1) | (room.y - 1) | (room.z - 1)) >= 0) {
-        return fall(sample, grid, 1, 1);
-    }
+INLINE float3 downhill(global const Sample* sample, const Grid* grid, int3 at) {
     const int3 back = min(at, 1);
-    const int3 ahead = min(room, 1);
+    const int3 ahead = min(grid->size - 1 - at, 1);
     return fall(sample, grid, back, ahead) * convert_float3(3 - back - ahead);
 }
 
 // The vertex on the edge that leaves the sample at `bit` of `word` along `axis`.
-Vertex place_vertex(global const Sample* samples, const Grid* grid, Sample threshold, uint word, uint bit, uint axis) {
+INLINE Vertex place_vertex(global const Sample* samples, const Grid* grid, Sample threshold, uint word, uint bit,
+                           uint axis) {
     const int3 at = locate(grid, word) + (int3)(bit, 0, 0);
     const int3 step = (int3)(axis == 0, axis == 1, axis == 2);
     global const Sample* from = samples + (size_t)word * WORD + bit;
     global const Sample* to = from + (step.x + (step.y * grid->row_words + step.z * grid->slice_words) * WORD);
 
-    float share = (grid->iso - (float)*from) / ((float)*to - (float)*from);
+    // Nearly every edge is away from the faces, where all twelve samples can be asked for at once.
+    const float2 ends = (float2)(*from, *to);
+    const int3 spare = (at - 1) | (grid->size - 2 - at - step);
+    float3 at_from;
+    float3 at_to;
+    if ((spare.x | spare.y | spare.z) >= 0) {
+        at_from = fall(from, grid, 1, 1);
+        at_to = fall(to, grid, 1, 1);
+    } else {
+        at_from = downhill(from, grid, at);
+        at_to = downhill(to, grid, at + step);
+    }
+
+    float share = (grid->iso - ends.x) / (ends.y - ends.x);
     share = share == share ? share : 0.5f; // A NaN sample is outside, at no known distance.
     share = share > grid->margin ? share : grid->margin;
     share = share < 1 - grid->margin ? share : 1 - grid->margin;
-    float3 outward = downhill(from, grid, at) * (1 - share) + downhill(to, grid, at + step) * share;
-    outward = transform_direction(grid->normal_to_world, outward);
+    float3 outward = transform_direction(grid->normal_to_world, at_from * (1 - share) + at_to * share);
 
     const float3 along = convert_float3(step);
     if (!has_direction(outward)) {
         outward = transform_direction(grid->normal_to_world, *from >= threshold ? along : -along);
     }
+    float3 place = convert_float3(at) + along * share;
     if (grid->capped) { // An edge that ends on the rim has its vertex on a cap, just beyond the last real sample.
-        const int place = axis == 0 ? at.x : axis == 1 ? at.y : at.z;
-        const int size = axis == 0 ? grid->size.x : axis == 1 ? grid->size.y : grid->size.z;
-        if (place == 0 || place == size - 2) {
-            share = place == 0 ? 1 - grid->margin : grid->margin;
-            outward = transform_direction(grid->normal_to_world, place == 0 ? -along : along);
+        const float3 last = convert_float3(grid->size - 2);
+        place = at == 0 ? 1 - grid->margin : at + step == grid->size - 1 ? last + grid->margin : place;
+        const int3 cap = (place <= 1) - (place >= last); // A true comparison gives -1.
+        if ((cap.x | cap.y | cap.z) != 0) {
+            outward = transform_direction(grid->normal_to_world, convert_float3(cap));
         }
     }
-    return (Vertex)(transform_point(grid->to_world, convert_float3(at) + along * share), pack_normal(outward));
+    return (Vertex)(transform_point(grid->to_world, place), pack_normal(outward));
 }

@@ -4,7 +4,7 @@
 //   count_crossings    finds the words that the surface touches, and counts their vertices and triangles
 //   emit_mesh          writes those where the scan of the tiles' counts says
 //
-// A tile is TILE consecutive words, and belongs to one work-group: GROUP work-items on a GPU, and one on a CPU.
+// A tile is TILE consecutive words, and belongs to one work-group, which on a CPU is a single work-item.
 // The surface touches few words, and few cells of those. So a group first lists what there is to do in local memory,
 // and then shares out the list, which keeps every work-item busy and every store next to its neighbour's.
 //
@@ -16,7 +16,10 @@
 #include "common/group_scan.cl"
 #include "metaballs/cubes.cl"
 
-#define WINDOW 1536 // Vertices or triangles that a group lists at a time.
+// How many vertices and triangles a group lists at a time.
+#define VERTEX_WINDOW 1280
+#define TRIANGLE_WINDOW 2560
+#define TRIANGLE_SLACK (WORD * MOST_TRIANGLES)
 
 #if DEVICE_IS_GPU
 
@@ -31,28 +34,32 @@ kernel void classify_samples(global const Sample8* restrict samples, Sample thre
     }
 }
 
-// Each work-item tests four words, a group's width apart. One scan, with a byte for each of the four, orders them.
+#define PARTS (TILE / COUNT_GROUP)
+#define PART_BITS (32 / PARTS)
+#define PART_OF(packed, part) ((packed) >> PART_BITS * (part) & ((1 << PART_BITS) - 1))
+
+// Each work-item tests PARTS words, a group's width apart. One scan, with some bits for each part, orders them.
 uint list_touched_words(global const uint* inside, const Grid* grid, uint first_word, local ushort* list,
                         local uint* scratch) {
     const uint item = get_local_id(0);
     uint flags = 0;
-    for (uint part = 0; part < TILE / GROUP; ++part) {
-        const uint word = first_word + part * GROUP + item;
-        flags |= (uint)(mixed_cells(load_corners(inside, grid, word)) != 0 & word < grid->words) << 8 * part;
+    for (uint part = 0; part < PARTS; ++part) {
+        const uint word = first_word + part * COUNT_GROUP + item;
+        flags |= (uint)(mixed_cells(load_corners(inside, grid, word)) != 0 & word < grid->words) << PART_BITS * part;
     }
     uint totals;
-    const uint before = group_exclusive_sum(flags, &totals, scratch, GROUP);
+    const uint before = group_exclusive_sum(flags, &totals, scratch, COUNT_GROUP);
     uint count = 0;
-    for (uint part = 0; part < TILE / GROUP; ++part) {
-        if (flags >> 8 * part & 1) {
-            list[count + (before >> 8 * part & 255)] = part * GROUP + item;
+    for (uint part = 0; part < PARTS; ++part) {
+        if (PART_OF(flags, part)) {
+            list[count + PART_OF(before, part)] = part * COUNT_GROUP + item;
         }
-        count += totals >> 8 * part & 255;
+        count += PART_OF(totals, part);
     }
     return count;
 }
 
-#define sum_before(value, total, scratch) group_exclusive_sum(value, total, scratch, GROUP)
+#define sum_before(value, total, scratch) group_exclusive_sum(value, total, scratch, COUNT_GROUP)
 #define wait_for_group() barrier(CLK_LOCAL_MEM_FENCE)
 
 #else
@@ -117,14 +124,14 @@ kernel void count_crossings(Grid grid, global const uint* restrict inside, globa
                             global ushort* restrict touched, global uint* restrict touched_counts,
                             global uint8* restrict runs, global uint* restrict tile_starts) {
     local ushort list[TILE];
-    local uint scratch[GROUP];
+    local uint scratch[COUNT_GROUP];
     const uint tile = get_group_id(0);
     const uint count = list_touched_words(inside, &grid, tile * TILE, list, scratch);
     wait_for_group();
 
     uint vertices = 0;
     uint triangles = 0;
-    for (uint first = 0; first < count; first += GROUP) {
+    for (uint first = 0; first < count; first += COUNT_GROUP) {
         const uint slot = first + get_local_id(0);
         uint word = tile * TILE;
         uint4 masks = 0;
@@ -155,6 +162,11 @@ kernel void count_crossings(Grid grid, global const uint* restrict inside, globa
     }
 }
 
+// The numbers of a tile's first vertex and first triangle. The scan has added all the vertices to the second.
+uint2 start_of_tile(global const uint* tile_starts, const Grid* grid, uint tile) {
+    return (uint2)(tile_starts[tile], tile_starts[grid->tiles + tile] - tile_starts[grid->tiles]);
+}
+
 // A listed vertex or triangle: its word in the tile, its bit, and its axis or its row of the case table.
 uint make_job(uint word, uint bit, uint detail) {
     return (detail * TILE + word) * WORD + bit;
@@ -164,92 +176,78 @@ uint make_job(uint word, uint bit, uint detail) {
 #define JOB_WORD(job) ((job) / WORD % TILE)
 #define JOB_DETAIL(job) ((job) / (WORD * TILE))
 
-// Lists the tile's vertices from number `window` on. Slots before the window wrap around, and so fail the test too.
-void list_vertices(global const ushort* touched, uint count, global const Run* tile_runs, uint window,
-                   local uint* jobs) {
-    for (uint i = get_local_id(0); i < 3 * count; i += GROUP) {
-        const uint word = touched[i / 3];
-        const Run run = tile_runs[word * RUNS + i % 3];
-        uint slot = run.y - window;
-        for (uint edges = slot + WORD < WINDOW + WORD ? run.x : 0; edges != 0; edges &= edges - 1, ++slot) {
-            if (slot < WINDOW) {
-                jobs[slot] = make_job(word, lowest_bit(edges), i % 3);
-            }
-        }
+// Lists a run's vertices. One that overlaps the window at all is listed whole, into the slack on either side.
+void list_vertices(uint word, uint axis, Run run, uint first, local ushort* jobs) {
+    int slot = run.y - first;
+    for (uint edges = slot > -WORD && slot < VERTEX_WINDOW ? run.x : 0; edges != 0; edges &= edges - 1) {
+        jobs[slot++] = make_job(word, lowest_bit(edges), axis);
     }
 }
 
-void list_triangles(global const ushort* touched, uint count, global const Run* tile_runs,
-                    global const uint* tile_inside, const Grid* grid, global const CaseTable* table, uint window,
-                    local uint* jobs) {
-    const uint most = WORD * MOST_TRIANGLES;
-    for (uint i = get_local_id(0); i < count; i += GROUP) {
-        const uint word = touched[i];
-        const Run run = tile_runs[word * RUNS + CELLS];
-        const Corners corners = load_corners(tile_inside, grid, word);
-        uint slot = run.y - window;
-        for (uint cells = slot + most < WINDOW + most ? run.x : 0; cells != 0; cells &= cells - 1) {
-            const uint bit = lowest_bit(cells);
-            const uint cell_case = case_of(corners, bit);
-            const uint triangles = table->triangle_counts[cell_case];
-            for (uint k = 0; k < triangles; ++k, ++slot) {
-                if (slot < WINDOW) {
-                    jobs[slot] = make_job(word, bit, cell_case * MOST_TRIANGLES + k);
-                }
+void list_triangles(uint word, Corners corners, Run run, global const CaseTable* table, uint first, local uint* jobs) {
+    int slot = run.y - first;
+    for (uint cells = slot > -TRIANGLE_SLACK && slot < TRIANGLE_WINDOW ? run.x : 0; cells != 0; cells &= cells - 1) {
+        const uint bit = lowest_bit(cells);
+        const uint cell_case = case_of(corners, bit);
+        const uint triangles = table->triangle_counts[cell_case];
+#pragma unroll
+        for (int k = 0; k < MOST_TRIANGLES; ++k) {
+            // A lone work-item may write too many, which spares it a branch: the next cell overwrites them.
+            if (k < triangles || EMIT_GROUP == 1) {
+                jobs[slot + k] = make_job(word, bit, cell_case * MOST_TRIANGLES) + make_job(0, 0, k);
             }
         }
+        slot += triangles;
     }
 }
 
-// Two groups for each tile: one writes its vertices and the other its triangles.
-// `mesh_size` gets what the mesh needs. If that is more than `room`, nothing else is written.
+// Writes nothing if the mesh has more vertices or triangles than there is `room` for.
 kernel void emit_mesh(Grid grid, global const Sample* restrict samples, Sample threshold,
                       global const uint* restrict inside, global const CaseTable* restrict table,
                       global const ushort* restrict touched, global const uint* restrict touched_counts,
-                      global const Run* restrict runs, global const uint* restrict tile_starts, uint2 room,
-                      global Vertex* restrict vertices, global uint* restrict indices,
-                      global uint2* restrict mesh_size) {
-    local uint jobs[WINDOW];
-    const uint tile = get_group_id(0) / 2;
-    const bool writes_triangles = get_group_id(0) % 2;
-    const uint2 needed = (uint2)(tile_starts[grid.tiles], tile_starts[2 * grid.tiles] - tile_starts[grid.tiles]);
-    if (get_global_id(0) == 0) {
-        *mesh_size = needed;
-    }
-    const uint share = writes_triangles ? grid.tiles + tile : tile;
-    const uint total = tile_starts[share + 1] - tile_starts[share];
-    const uint start = tile_starts[share] - (writes_triangles ? needed.x : 0);
+                      global const uint8* restrict runs, global const uint* restrict tile_starts, uint2 room,
+                      global Vertex* restrict vertices, global uint* restrict indices) {
+    local ushort vertex_jobs[WORD + VERTEX_WINDOW + WORD];
+    local uint triangle_jobs[TRIANGLE_SLACK + TRIANGLE_WINDOW + TRIANGLE_SLACK];
+    const uint tile = get_group_id(0);
+    const uint item = get_local_id(0);
     const uint count = touched_counts[tile];
-    if (needed.x > room.x || needed.y > room.y || (ulong)start + total > (writes_triangles ? room.y : room.x)) {
+    const uint2 needed = start_of_tile(tile_starts, &grid, grid.tiles);
+    const uint2 end = start_of_tile(tile_starts, &grid, tile + 1);
+    const uint2 start = start_of_tile(tile_starts, &grid, tile);
+    // A scan that has wrapped around, which the host refuses afterwards, must not lead outside the buffers either.
+    if (count == 0 || any(needed > room || end > room || start > end)) {
         return;
     }
 
     const uint first_word = tile * TILE;
-    global const Run* tile_runs = runs + first_word * RUNS;
-    for (uint window = 0; window < total; window += WINDOW) {
-        const uint listed = min(total - window, (uint)WINDOW);
-        wait_for_group();
-        if (writes_triangles) {
-            list_triangles(touched + first_word, count, tile_runs, inside + first_word, &grid, table, window, jobs);
-        } else {
-            list_vertices(touched + first_word, count, tile_runs, window, jobs);
+    const uint2 total = end - start;
+    for (uint2 first = 0; first.x < total.x || first.y < total.y; first += (uint2)(VERTEX_WINDOW, TRIANGLE_WINDOW)) {
+        for (uint i = item; i < count; i += EMIT_GROUP) {
+            const uint word = touched[first_word + i];
+            const uint8 own = runs[first_word + word];
+            const Corners corners = load_corners(inside, &grid, first_word + word);
+            list_vertices(word, 0, own.s01, first.x, vertex_jobs + WORD);
+            list_vertices(word, 1, own.s23, first.x, vertex_jobs + WORD);
+            list_vertices(word, 2, own.s45, first.x, vertex_jobs + WORD);
+            list_triangles(word, corners, own.s67, table, first.y, triangle_jobs + TRIANGLE_SLACK);
         }
         wait_for_group();
-        if (writes_triangles) {
-            global uint* out = indices + 3 * (size_t)(start + window);
-#pragma unroll 3
-            for (uint i = get_local_id(0); i < 3 * listed; i += GROUP) {
-                const uint job = jobs[i / 3];
-                out[i] = vertex_number(runs, tile_starts, &grid, first_word + JOB_WORD(job), JOB_BIT(job),
-                                       table->edges[JOB_DETAIL(job)][i % 3]);
-            }
-        } else {
-            for (uint i = get_local_id(0); i < listed; i += GROUP) {
-                const uint job = jobs[i];
-                vertices[start + window + i] =
-                    place_vertex(samples, &grid, threshold, first_word + JOB_WORD(job), JOB_BIT(job), JOB_DETAIL(job));
-            }
+
+        for (uint i = first.x + item; i < min(total.x, first.x + VERTEX_WINDOW); i += EMIT_GROUP) {
+            const uint job = vertex_jobs[WORD + i - first.x];
+            vertices[start.x + i] =
+                place_vertex(samples, &grid, threshold, first_word + JOB_WORD(job), JOB_BIT(job), JOB_DETAIL(job));
         }
+        // From the other end, so that the work-items that had the fewest vertices take the most triangles.
+        for (uint i = first.y + EMIT_GROUP - 1 - item; i < min(total.y, first.y + TRIANGLE_WINDOW); i += EMIT_GROUP) {
+            const uint job = triangle_jobs[TRIANGLE_SLACK + i - first.y];
+            const uint3 triangle =
+                number_vertices((global const Run*)runs, tile_starts, &grid, first_word + JOB_WORD(job), JOB_BIT(job),
+                                table->edges[JOB_DETAIL(job)]);
+            vstore3(triangle, start.y + i, indices);
+        }
+        wait_for_group();
     }
 }
 

@@ -163,9 +163,9 @@ kernel void paint_vertices(Field field, global const float4* restrict sorted, gl
             blend += (float4)(ball_colors[order[i]].xyz, 1) * (closeness * closeness);
         }
     }
-    // A cap lies a little outside the box, and keeps its flat normal.
+    // A cap, on a wall of the box, keeps its flat normal.
     const float3 depth = fmin(place - 1, convert_float3(field.size - 2) - place);
-    if (fmin(depth.x, fmin(depth.y, depth.z)) > -1e-3f && has_direction(outward)) {
+    if (fmin(depth.x, fmin(depth.y, depth.z)) > 1e-3f && has_direction(outward)) {
         vertices[vertex] = (Vertex)(position, pack_normal(outward));
     }
     colors[vertex] = pack_color((float4)(sqrt(blend.xyz / blend.w), 1));

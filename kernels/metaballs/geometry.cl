@@ -2,6 +2,9 @@
 
 #define WORD 32 // Samples along x whose inside bits share a uint. Every row is padded to whole words.
 
+// PoCL would otherwise leave calls in the innermost loops.
+#define INLINE __attribute__((always_inline))
+
 // A vertex is a float4: its position, then the bits of its packed normal.
 typedef float4 Vertex;
 
@@ -32,7 +35,7 @@ float2 fold_octahedron(float2 spot) {
 // A direction of any length as two 16-bit coordinates on an unfolded octahedron, good to 0.01°.
 float pack_normal(float3 direction) {
     const float2 spot = direction.xy * (1 / taxicab_length(direction));
-    const float2 unfolded = (direction.z < 0 ? fold_octahedron(spot) : spot) * 32767;
+    const float2 unfolded = (direction.zz < 0 ? fold_octahedron(spot) : spot) * 32767;
     return as_float(((int)unfolded.x & 0xffff) | (uint)(int)unfolded.y << 16);
 }
 

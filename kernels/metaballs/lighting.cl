@@ -10,6 +10,7 @@
 #define MOST_ROWS 4 // Looked at along y and along z for one cell.
 #define LAMP_STEP 2.0f
 #define SHADE_PER_CELL 0.55f
+#define DARKEST 4.0f // The sum of looks at which a march stops, as next to no light is left.
 
 DEFINE_TRILINEAR(blend_cells, float)
 
@@ -60,7 +61,7 @@ kernel void blur_cells(global const float* restrict shares, int3 cells, global f
     cloud[cell] = sum / 64;
 }
 
-float cloud_at(global const float* cloud, int3 cells, float3 place) {
+INLINE float cloud_at(global const float* cloud, int3 cells, float3 place) {
     const float3 last = convert_float3(cells) - 1.001f;
     place = place > 0 ? place : 0;
     return blend_cells(cloud, cells.x, cells.x * cells.y, place < last ? place : last);
@@ -68,14 +69,14 @@ float cloud_at(global const float* cloud, int3 cells, float3 place) {
 
 // The share of light that gets through the cloud to `place` from far along `direction`.
 // The cloud's effect fades over `range`, as a near wall shades more of the sky than a far one.
-float light_through(global const float* cloud, int3 cells, float3 place, float3 direction, float range) {
+INLINE float light_through(global const float* cloud, int3 cells, float3 place, float3 direction, float range) {
     const float3 to_low = -place / direction;
     const float3 to_high = (convert_float3(cells - 1) - place) / direction;
     const float3 enter = fmin(to_low, to_high);
     const float3 leave = fmax(to_low, to_high);
     const float end = fmin(fmin(leave.x, leave.y), fmin(leave.z, range));
     float shade = 0;
-    for (float t = fmax(fmax(enter.x, enter.y), fmax(enter.z, 0.0f)); t < end; t += LAMP_STEP) {
+    for (float t = fmax(fmax(enter.x, enter.y), fmax(enter.z, 0.0f)); t < end && shade < DARKEST; t += LAMP_STEP) {
         shade += cloud_at(cloud, cells, place + direction * t) * (1 - t / range);
     }
     shade *= LAMP_STEP * SHADE_PER_CELL;
@@ -93,7 +94,8 @@ kernel void light_vertices(global const float* cloud, int3 cells, float16 world_
     const float3 out = transform_direction(world_to_cells, unpack_normal(vertices[i].w) * cell_size);
     const float crowding = cloud_at(cloud, cells, place + out * 1.5f) + cloud_at(cloud, cells, place + out * 3.5f);
     const float thickness = cloud_at(cloud, cells, place - out) + cloud_at(cloud, cells, place - out * 4);
-    const float lamplight = light_through(cloud, cells, place + out * 1.5f + lamp, lamp, range);
+    const bool faces_away = out.x * lamp.x + out.y * lamp.y + out.z * lamp.z < -0.45f;
+    const float lamplight = faces_away ? 0 : light_through(cloud, cells, place + out * 1.5f + lamp, lamp, range);
     light[i] = pack_color((float4)(1 / (1 + 3 * crowding), lamplight, thickness / 2, 0));
 }
 

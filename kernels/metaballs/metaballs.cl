@@ -7,15 +7,15 @@
 //
 // @group Surface
 // @param choice source = balls {balls, volume} reset  Moving balls, or the volume that is open. With none open, an atomic orbital stands in.
-// @param double iso = 0.25 [-1e38, 1e38] slider=[0.02, 1.5]   The threshold: the surface lies where the field has this value, in a volume's own units.
+// @param double iso = 0.4 [-1e38, 1e38] slider=[0.02, 1.5]   The threshold: the surface lies where the field has this value, in a volume's own units.
 // @default 0.05 if=source:volume
 //
 // @group Balls if=source:balls
-// @param int    balls = 36 [1, 100000] log reset gpu=150               Number of balls.
-// @param int    resolution = 80 [8, 2048] log slider=[8, 512] gpu=256  Samples along each side of the grid.
+// @param int    balls = 28 [1, 100000] log reset gpu=56                Number of balls.
+// @param int    resolution = 60 [8, 2048] log slider=[8, 512] gpu=256  Samples along each side of the grid.
 // @param int    export_resolution = 0 [0, 2048]                        The same for an export; 0 exports what is shown.
-// @param float  radius = 1.3 [0.1, 4] log unit=m   How far one ball alone would reach. Many share that volume, so each reaches this over the cube root of their number.
-// @param float  variety = 0.55 [0, 0.9]            How much smaller than that a ball may be.
+// @param float  radius = 1.5 [0.1, 4] log unit=m   How far one ball alone would reach. Many share that volume, so each reaches this over the cube root of their number.
+// @param float  variety = 0.5  [0, 0.9]            How much smaller than that a ball may be.
 // @param float  stiffness = 1 [0.1, 10] log        The field at a ball's centre. Stiff balls are larger and blend less.
 // @param choice falloff = cubic {quadratic, wyvill, cubic, quartic}    How the field fades with distance, from broad to tight.
 // @param float  negative = 0 [0, 0.9]              The share of the balls that carve the surface instead of adding to it.
@@ -24,7 +24,7 @@
 // @param choice motion = orbits {orbits, lava, fountain} reset         What moves the balls.
 // @param float  speed = 1 [0, 4]                   How fast time passes for them.
 // @param float  spread = 1 [0, 2]                  How far from the middle they go. The surface is capped where they leave the grid.
-// @param float  bounce = 0.55 [0, 0.9] if=motion:fountain              The share of its speed that a ball keeps on the floor.
+// @param float  bounce = 0.4  [0, 0.9] if=motion:fountain              The share of its speed that a ball keeps on the floor.
 //
 // @group Volume if=source:volume
 // @param bool   cap = false                        Closes the surface where it meets the volume's boundary.
@@ -41,9 +41,9 @@
 // @param choice view = smooth {smooth, flat, wireframe, normals, points, rays}   The surface in four ways, the field as a cloud of points, or the field rendered directly by rays.
 // @param choice material = chrome {chrome, glass, wax} if=view:smooth,flat       What the surface is made of.
 // @default wax if=source:volume
-// @param gradient colors = "0:#ff4f8b 0.3:#ff9d3c 0.5:#ffe9b8 0.7:#3fd8e0 1:#7a6bff" if=source:balls   The colours that the balls take theirs from.
+// @param gradient colors = "0:#ffd27a 0.25:#ff9a62 0.5:#ff6fae 0.75:#a68cff 1:#62dcff" if=source:balls   The colours that the balls take theirs from.
 // @param color  color = #ecdcc4 if=source:volume if=view:smooth,flat,wireframe   The colour of a volume's surface.
-// @param gradient transfer = "0.04:#1030a000 0.14:#2f7fe018 0.3:#e0486850 0.55:#ffb060c0 1:#fffaf0" if=view:points,rays   The colour and opacity of each value, from the lowest to the highest.
+// @param gradient transfer = "0.02:#3070d000 0.08:#58a8f020 0.2:#f0607060 0.45:#ffc078d0 1:#fffaf0" if=view:points,rays   The colour and opacity of each value, from the lowest to the highest.
 // @param float  density = 40 [1, 1000] log if=view:rays                How quickly opaque values stop a ray.
 
 #include "common/random.cl"
@@ -55,8 +55,9 @@
 #define SPRING 30.0f // Pulls a ball to its place on its round, in 1/s².
 #define DAMPING 7.0f // In 1/s.
 #define GRAVITY 3.0f // Slow motion, so that the eye can follow a drop.
-#define FLIGHT_SECONDS 3.6f
+#define FLIGHT_SECONDS 3.2f
 #define JET_HEIGHT 1.7f
+#define JETS 5
 
 // Which random number of a ball's stream decides what.
 enum { DRAW_PHASE, DRAW_SIZE, DRAW_TINT, DRAW_PACE, DRAW_DISTANCE, DRAW_BEARING, DRAW_TILT, DRAW_SWAY };
@@ -83,9 +84,9 @@ float3 place_in_orbit(const Params* params, uint key, float phase) {
 
 // Wax lingers in the warm pool, rises near the axis, lingers under the top and sinks further out.
 float3 place_in_lamp(const Params* params, uint key, float phase) {
-    const float top = 0.15f + 1.6f * smoothstep(0.15f, 0.6f, random_float(key, DRAW_TILT));
+    const float top = 0.15f + 1.6f * smoothstep(0.3f, 0.6f, random_float(key, DRAW_TILT));
     const float height = top * (smoothstep(0.15f, 0.55f, phase) - smoothstep(0.6f, 1.0f, phase));
-    const float distance = sqrt(random_float(key, DRAW_DISTANCE)) * (0.5f - 0.1f * height - 0.14f * sin(TAU * phase));
+    const float distance = sqrt(random_float(key, DRAW_DISTANCE)) * (0.62f - 0.08f * height - 0.14f * sin(TAU * phase));
     const float bearing = random_float(key, DRAW_BEARING) + 0.06f * cos(TAU * phase);
     return on_circle(bearing) * (distance * params->spread) + (float3)(0, height + 0.03f, 0);
 }
@@ -104,8 +105,10 @@ void follow_round(const Params* params, uint key, float seconds, Motion* ball) {
 }
 
 void launch(const Params* params, uint key, Motion* ball) {
-    const float3 outward = on_circle(random_float(key, DRAW_BEARING)) * sqrt(random_float(key, DRAW_DISTANCE));
-    const float climb = sqrt(2 * GRAVITY * JET_HEIGHT) * (1 - 0.1f * random_float(key, DRAW_PACE));
+    const float lean = 0.88f + 0.12f * random_float(key, DRAW_DISTANCE);
+    const float3 outward =
+        on_circle(floor(JETS * random_float(key, DRAW_BEARING)) / JETS + 0.02f * random_float(key, DRAW_SWAY)) * lean;
+    const float climb = sqrt(2 * GRAVITY * JET_HEIGHT) * (1 - 0.03f * random_float(key, DRAW_PACE));
     ball->position = outward * 0.06f;
     ball->velocity = outward * (0.3f * params->spread) + (float3)(0, climb, 0);
 }
@@ -121,7 +124,7 @@ void fly(const Params* params, uint key, float seconds, Motion* ball) {
     ball->position += ball->velocity * seconds;
     if (ball->position.y < 0 && ball->velocity.y < 0) {
         ball->position.y *= -params->bounce;
-        ball->velocity *= (float3)(0.7f, -params->bounce, 0.7f);
+        ball->velocity *= (float3)(0.4f, -params->bounce, 0.4f);
     }
 }
 

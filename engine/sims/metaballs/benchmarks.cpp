@@ -1,5 +1,6 @@
 #include "engine/sims/metaballs/benchmarks.hpp"
 
+#include "engine/core/temporary_folder.hpp"
 #include "engine/sims/metaballs/balls.hpp"
 #include "engine/sims/metaballs/field_viewer.hpp"
 #include "engine/sims/metaballs/open_volume.hpp"
@@ -15,21 +16,6 @@ namespace {
 
 constexpr double ball_volume_iso = 63.75;
 
-/// A file that goes away with the benchmark.
-struct ScratchFile {
-    explicit ScratchFile(std::string_view extension)
-        : path(std::filesystem::temp_directory_path() /
-               fmt::format("kernelarium-{:08x}{}", std::random_device{}(), extension)) {}
-    ~ScratchFile() {
-        std::error_code ignored;
-        std::filesystem::remove(path, ignored);
-    }
-    ScratchFile(const ScratchFile&) = delete;
-    ScratchFile& operator=(const ScratchFile&) = delete;
-
-    Path path;
-};
-
 /// Balls at random in the middle of the unit cube, as large together as 64 of radius 0.12.
 struct RandomBalls {
     RandomBalls(Device& device, size_t count, int resolution)
@@ -37,7 +23,7 @@ struct RandomBalls {
                 .resolution = resolution,
                 .largest_radius = 0.48f / std::cbrt(static_cast<float>(count)),
                 .stiffness = 255} {
-        std::mt19937 random(1);
+        std::mt19937 random(45); // With 64 balls, this gives as many triangles as the volume that peers are timed on.
         const auto coordinate = [&] { return 0.15f + 0.7f * 0x1p-32f * static_cast<float>(random()); };
         std::vector<glm::vec4> placed(count);
         std::ranges::generate(placed, [&] {
@@ -146,17 +132,18 @@ void measure_moving_balls(Trial& trial, Device& device, const Parameters& params
 
 /// From the samples on the device to the closed file.
 void measure_export(Trial& trial, Device& device, const Grid& grid, double iso, const std::string& extension) {
-    const ScratchFile file(extension);
+    const TemporaryFolder folder;
+    const Path file = folder / ("surface" + extension);
     Extractor extractor(device, grid.type);
     size_t triangles = 0;
     trial.measure([&] {
         DeviceMesh mesh;
         extractor.extract(grid, iso, mesh);
-        write_mesh(file.path, extractor.read(mesh));
+        write_mesh(file, extractor.read(mesh));
         triangles = mesh.size.triangles;
     });
     trial.count(static_cast<double>(triangles), "triangles");
-    trial.check(std::filesystem::file_size(file.path) > triangles * sizeof(glm::uvec3));
+    trial.check(std::filesystem::file_size(file) > triangles * sizeof(glm::uvec3));
 }
 
 /// From the file to samples on the device, with their histogram.
@@ -240,10 +227,11 @@ void run_benchmarks(Bench& bench) {
     });
     bench.run("metaballs/open/nrrd-256", [&](Trial& trial) {
         const Volume volume = ball_volume_of_bytes(device, 256);
-        const ScratchFile file(".nrrd");
-        write_file(file.path, "NRRD0004\ntype: uint8\ndimension: 3\nsizes: 256 256 256\nencoding: raw\n\n" +
-                                  std::string(reinterpret_cast<const char*>(volume.samples.data()), volume.count()));
-        measure_opening(trial, bench, file.path, volume);
+        const TemporaryFolder folder;
+        const Path file = folder / "balls.nrrd";
+        write_file(file, "NRRD0004\ntype: uint8\ndimension: 3\nsizes: 256 256 256\nencoding: raw\n\n" +
+                             std::string(reinterpret_cast<const char*>(volume.samples.data()), volume.count()));
+        measure_opening(trial, bench, file, volume);
     });
     for (const std::string& extension : mesh_extensions()) {
         bench.run(fmt::format("metaballs/export/{}-256", extension.substr(1)), [&](Trial& trial) {

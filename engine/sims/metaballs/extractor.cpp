@@ -11,8 +11,10 @@ namespace kernelarium::metaballs {
 namespace {
 
 constexpr uint32_t tile_words = 512;
-constexpr uint32_t gpu_group = tile_words / 4;
-constexpr uint32_t most_words = 1 << 29; // The kernels number a word's runs in 32 bits.
+constexpr uint32_t gpu_count_group = 128;
+constexpr uint32_t gpu_emit_group = 256;
+constexpr uint32_t most_words = 1 << 29;                         // The kernels number a word's runs in 32 bits.
+constexpr const char* nvidia_options = "-cl-nv-maxrregcount=40"; // Lets one more group share a multiprocessor.
 constexpr double least_margin = 1.0 / 256;
 
 /// The least value of a type that is at least `iso`, or its greatest if there is none.
@@ -75,12 +77,16 @@ struct alignas(64) Extractor::Layout {
 };
 
 Extractor::Extractor(Device& device, SampleType type)
-    : device_(device), type_(type), group_(device.is_gpu() ? gpu_group : 1),
+    : device_(device), type_(type), count_group_(device.is_gpu() ? gpu_count_group : 1),
+      emit_group_(device.is_gpu() ? gpu_emit_group : 1),
       program_(device, "metaballs/extract.cl",
-               declare_sample(type) + define("TILE", tile_words) + define("GROUP", group_)),
+               declare_sample(type) + define("TILE", tile_words) + define("COUNT_GROUP", count_group_) +
+                   define("EMIT_GROUP", emit_group_),
+               device.info().has_ptx ? nvidia_options : ""),
       classify_samples_(device.is_gpu() ? program_.kernel("classify_samples") : program_.kernel("classify_samples", 1)),
-      scan_(device), table_(device.upload(std::vector{CaseTable(false)})),
-      mirrored_table_(device.upload(std::vector{CaseTable(true)})), mesh_size_(device.allocate<MeshSize>(1)) {}
+      scan_(device), side_queue_(device.context(), device.info().handle),
+      table_(device.upload(std::vector{CaseTable(false)})),
+      mirrored_table_(device.upload(std::vector{CaseTable(true)})) {}
 
 void Extractor::extract(const Grid& grid, double iso, DeviceMesh& mesh, const Grow& grow) {
     if (grid.padded_count() / Grid::word > most_words) {
@@ -90,11 +96,14 @@ void Extractor::extract(const Grid& grid, double iso, DeviceMesh& mesh, const Gr
     reserve_scratch(layout);
 
     classify(grid, layout, iso);
-    count_crossings_(layout.tiles * group_, layout, inside_, table_for(grid), touched_, touched_counts_, runs_,
+    count_crossings_(layout.tiles * count_group_, layout, inside_, table_for(grid), touched_, touched_counts_, runs_,
                      tile_starts_);
     scan_(tile_starts_, 2 * layout.tiles + 1);
-    const MeshSize needed = emit(grid, layout, iso, mesh);
+    cl::Event scanned;
+    device_.queue().enqueueMarkerWithWaitList(nullptr, &scanned);
+    emit(grid, layout, iso, mesh);
 
+    const MeshSize needed = read_size(layout, scanned);
     if (needed.vertices > mesh.room().vertices || needed.triangles > mesh.room().triangles) {
         if (grow) {
             grow(mesh, needed);
@@ -134,22 +143,28 @@ void Extractor::classify(const Grid& grid, const Layout& layout, double iso) {
     }
 }
 
-// The size comes back after the mesh is written, not before, so the device never waits for the host in between.
-MeshSize Extractor::emit(const Grid& grid, const Layout& layout, double iso, const DeviceMesh& mesh) {
+void Extractor::emit(const Grid& grid, const Layout& layout, double iso, const DeviceMesh& mesh) {
     with_sample_type(type_, [&]<typename Sample>(Sample) {
-        emit_mesh_(2 * layout.tiles * group_, layout, grid.samples, threshold_for<Sample>(iso), inside_,
+        emit_mesh_(layout.tiles * emit_group_, layout, grid.samples, threshold_for<Sample>(iso), inside_,
                    table_for(grid), touched_, touched_counts_, runs_, tile_starts_, mesh.room(), mesh.vertices,
-                   mesh.triangles, mesh_size_);
+                   mesh.triangles);
     });
-    const MeshSize needed = device_.read(mesh_size_).front();
-    // On a large grid the scan's 32 bits can wrap around, which shows as a start below the one before it.
-    const bool may_wrap = grid.padded_count() * (3 + CaseTable::most_triangles) > size_t{1} << 32;
-    if (needed.triangles > most_triangles ||
-        (may_wrap && !std::ranges::is_sorted(device_.read(tile_starts_, 0, 2 * layout.tiles + 1)))) {
-        throw InputError("the surface at {} has over {} million triangles. Choose another iso or a coarser grid", iso,
+}
+
+// A queue of its own brings the size back while the mesh is being written, so the device never waits for the host.
+MeshSize Extractor::read_size(const Layout& layout, const cl::Event& scanned) {
+    device_.queue().flush();
+    const std::vector after{scanned};
+    std::vector<uint32_t> starts(2 * layout.tiles + 1);
+    side_queue_.enqueueReadBuffer(tile_starts_.memory(), CL_TRUE, 0, starts.size() * sizeof(uint32_t), starts.data(),
+                                  &after);
+    const MeshSize size{starts[layout.tiles], starts.back() - starts[layout.tiles]};
+    // Where the scan's 32 bits have wrapped around, a start is below the one before it.
+    if (size.triangles > most_triangles || !std::ranges::is_sorted(starts)) {
+        throw InputError("this surface has over {} million triangles. Choose another iso or a coarser grid",
                          most_triangles / 1'000'000);
     }
-    return needed;
+    return size;
 }
 
 const Buffer<CaseTable>& Extractor::table_for(const Grid& grid) const {

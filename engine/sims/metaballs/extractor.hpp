@@ -39,7 +39,7 @@ public:
 
     Extractor(Device& device, SampleType type);
 
-    /// The surface around the samples that are at least `iso`. Waits until it is written.
+    /// The surface around the samples that are at least `iso`. Waits for its size, but not for the mesh to be written.
     /// If it does not fit, `mesh` stays as it is until `grow` has made room; without one, it gets plain buffers.
     void extract(const Grid& grid, double iso, DeviceMesh& mesh, const Grow& grow = {});
 
@@ -54,19 +54,22 @@ private:
 
     void reserve_scratch(const Layout& layout);
     void classify(const Grid& grid, const Layout& layout, double iso);
-    MeshSize emit(const Grid& grid, const Layout& layout, double iso, const DeviceMesh& mesh);
+    void emit(const Grid& grid, const Layout& layout, double iso, const DeviceMesh& mesh);
+    MeshSize read_size(const Layout& layout, const cl::Event& scanned);
     const Buffer<CaseTable>& table_for(const Grid& grid) const;
 
     Device& device_;
     SampleType type_;
-    uint32_t group_;
+    uint32_t count_group_;
+    uint32_t emit_group_;
     Program program_;
     Kernel classify_samples_;
     Kernel clear_rim_ = program_.kernel("clear_rim");
-    Kernel count_crossings_ = program_.kernel("count_crossings", group_);
-    Kernel emit_mesh_ = program_.kernel("emit_mesh", group_);
+    Kernel count_crossings_ = program_.kernel("count_crossings", count_group_);
+    Kernel emit_mesh_ = program_.kernel("emit_mesh", emit_group_);
     Kernel unpack_vertices_ = program_.kernel("unpack_vertices");
     Scan scan_;
+    cl::CommandQueue side_queue_;
     Buffer<CaseTable> table_;
     Buffer<CaseTable> mirrored_table_;
     Buffer<uint32_t> inside_;
@@ -74,7 +77,6 @@ private:
     Buffer<uint32_t> touched_counts_;
     Buffer<cl_uint8> runs_;
     Buffer<uint32_t> tile_starts_;
-    Buffer<MeshSize> mesh_size_;
 };
 
 } // namespace kernelarium::metaballs

@@ -87,7 +87,7 @@ private:
     std::unique_ptr<Source> source_;
     DisplayKind kind_;
     std::unique_ptr<Display> display_;
-    OrbitCamera orbit_{.target = {0, 0.88f, 0}, .distance = 3.3f, .heading = {0.25f, -0.24f}};
+    OrbitCamera orbit_{.target = {0, 0.92f, 0}, .distance = 3.05f, .heading = {0.25f, -0.24f}};
     bool is_edited_ = true;
 };
 

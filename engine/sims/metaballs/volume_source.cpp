@@ -7,6 +7,8 @@ namespace kernelarium::metaballs {
 
 namespace {
 
+constexpr double longest_diagonal = 2.7; // In metres. A cube of the full two would not fit in the first view.
+
 Document document_for(const Setup& setup) {
     const auto* opened = std::any_cast<Document>(&setup.document);
     return opened != nullptr ? as_described(*opened, setup.params)
@@ -49,7 +51,7 @@ Stage VolumeSource::stage() const {
     const glm::dmat4 turn = turn_upright(params_.text("up"));
     const Box box = Box{glm::dvec3(0), volume.size - 1}.through(turn * volume.to_world);
     const glm::dvec3 middle = (box.low + box.high) / 2.0;
-    const double scale = 2 / box.longest_side();
+    const double scale = std::min(2 / box.longest_side(), longest_diagonal / glm::length(box.extent()));
     const glm::dmat4 to_studio = glm::scale(glm::translate(glm::dmat4(1), {0, 1, 0}), glm::dvec3(scale));
     return {.placement = glm::translate(to_studio, -middle) * turn, .floor_height = 0.995 - scale * box.extent().y / 2};
 }

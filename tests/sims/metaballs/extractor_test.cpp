@@ -1,6 +1,7 @@
 #include "tests/sims/metaballs/meshes.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/devices.hpp"
+#include "tests/support/refusal.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
@@ -236,6 +237,26 @@ TEST(SampleTypes, AllMatchTheReference) {
     expect_reference_mesh(native, random_volume(size, int16, -3000, 3000), -1000.5);
     expect_reference_mesh(native, random_volume(size, int32, -999999, 999999), -7);
     expect_reference_mesh(native, make_volume(size, uint32, [](glm::ivec3 at) { return 1e8 * (at.x + at.y); }), 3.05e9);
+}
+
+TEST(HugeGrids, AreIndexedBeyond32BitsAndRefusedIfTheMeshIsNot) {
+    Device& native = machine().device;
+    Grid grid{.size = {2048, 2048, 1030}, .type = uint8};
+    if (!native.is_gpu() || native.info().max_allocation_bytes < 2 * grid.padded_count()) {
+        GTEST_SKIP() << "this takes a GPU with 10 GB to spare";
+    }
+    grid.samples = native.allocate<std::byte>(grid.padded_count());
+    native.fill(grid.samples.as<uint32_t>(), 0);
+    native.write(grid.samples, std::vector{std::byte{2}}, 1028 * grid.slice() + 2000 * grid.row() + 31);
+    Extractor extractor(native, uint8);
+    DeviceMesh mesh;
+    extractor.extract(grid, 1, mesh);
+    const Mesh speck = extractor.read(mesh);
+    EXPECT_TRUE(is_watertight(speck));
+    EXPECT_THAT(speck.positions, testing::Contains(glm::vec3(31.5f, 2000, 1028)));
+
+    native.fill(grid.samples.as<uint32_t>(), 0x00020002); // Stripes: 13 billion vertices and triangles.
+    EXPECT_THAT([&] { extractor.extract(grid, 1, mesh); }, is_refused_with("million triangles"));
 }
 
 TEST(ExportedStl, NeedsNoRepair) {

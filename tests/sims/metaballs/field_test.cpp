@@ -130,7 +130,7 @@ TEST_P(BallFields, BallsThatLeaveTheGridAreCappedFlat) {
     EXPECT_TRUE(is_watertight(mesh));
     EXPECT_NEAR(volume_of(mesh) / (2 * std::numbers::pi / 3 * std::pow(0.6 * std::sqrt(0.5), 3)), 1, 5e-3);
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
-        ASSERT_EQ(mesh.normals[i].y < -0.999f, mesh.positions[i].y < -1e-5f);
+        ASSERT_EQ(mesh.normals[i].y < -0.999f, mesh.positions[i].y < 1e-5f);
     }
 }
 
