@@ -38,7 +38,7 @@ INLINE float4 four_cells(global const float* row, int x, int width) {
     if (x >= 1 && x + 2 < width) {
         return vload4(0, row + x - 1);
     }
-    const int4 at = clamp(x + (int4)(-1, 0, 1, 2), 0, width - 1);
+    const int4 at = clamp(x + (int4)(-1, 0, 1, 2), (int4)0, (int4)(width - 1));
     return (float4)(row[at.x], row[at.y], row[at.z], row[at.w]);
 }
 

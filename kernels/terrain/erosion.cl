@@ -78,14 +78,11 @@ INLINE Cells cells_at(global const float* ground, global const float* water, glo
     return (Cells){load_lanes(ground + i), load_lanes(water + i), load_lanes(sediment + i)};
 }
 
-// Only the edge that the step leads towards is checked.
-INLINE Ints stays_inside(Ints x, Ints z, int2 step, int2 size) {
-    return (step.x == 0  ? x >= 0
-            : step.x < 0 ? x > 0
-                         : x < size.x - 1) &
-           (step.y == 0  ? z >= 0
-            : step.y < 0 ? z > 0
-                         : z < size.y - 1);
+// Only the edges that the step leads towards are checked.
+INLINE Ints stays_inside(Ints x, int z, int2 step, int2 size) {
+    const bool has_row = step.y == 0 || (step.y < 0 ? z > 0 : z < size.y - 1);
+    const Ints has_column = step.x < 0 ? x > 0 : x < size.x - step.x;
+    return has_row ? has_column : 0;
 }
 
 // The velocities are four planes in one array: to the east, south, south-east and south-west.

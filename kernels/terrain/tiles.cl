@@ -5,7 +5,7 @@
 #include "terrain/edits.cl"
 #include "terrain/materials.cl"
 
-#define SILT 40.0f // Running water hides its bed as a sea this many times deeper would.
+#define SILT 40.0f                                 // Running water hides its bed as a sea this many times deeper would.
 #define WATER_MURK ((float3)(0.35f, 0.15f, 0.13f)) // Per metre of depth: red light goes first.
 
 INLINE Floats through_water(Floats bed, float water, Floats murk) {
@@ -20,7 +20,7 @@ INLINE Colors under_water(const Params* params, Colors bed, Floats depth) {
 
 // All the lanes lie in one cell of the shadow grid.
 INLINE Floats shadow_ceiling(global const float* ceilings, int x, int z) {
-    const int2 cell = min((int2)(x, z) / TEXELS_PER_SHADOW, SHADOW_ROWS - 2);
+    const int2 cell = min((int2)(x, z) / TEXELS_PER_SHADOW, (int2)(SHADOW_ROWS - 2));
     global const float* corner = ceilings + cell.y * SHADOW_PITCH + cell.x;
     const Floats across = to_floats(x - cell.x * TEXELS_PER_SHADOW + LANE_INDICES) * (1.0f / TEXELS_PER_SHADOW);
     const float down = (z - cell.y * TEXELS_PER_SHADOW) * (1.0f / TEXELS_PER_SHADOW);

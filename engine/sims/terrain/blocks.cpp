@@ -6,14 +6,6 @@
 
 namespace kernelarium::terrain {
 
-namespace {
-
-int block_rows(const Device& device) {
-    return device.is_gpu() ? 4 : 16;
-}
-
-} // namespace
-
 Shape::Shape(glm::ivec2 size, size_t count, int alignment)
     : pitch(round_up(size.x, alignment)), rows(size.y), grids(static_cast<int>(count)) {}
 
@@ -23,24 +15,24 @@ int lanes(const Device& device) {
 
 Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& more) {
     const std::string prelude =
-        params.declaration() + define("LANES", lanes(device)) + define("ROWS", block_rows(device)) +
-        define("APRON", apron) + define("WARP_OCTAVES", Spectrum::warp_octaves) +
-        define("GULLY_OCTAVES", Spectrum::gully_octaves) + define("MOTTLE_OCTAVES", Spectrum::mottle_octaves) +
-        define("MOST_OCTAVES", Spectrum::most_octaves) + define("BROAD_OCTAVES", Spectrum::broad_octaves) +
-        define("BRIGHTEST_LIGHT", brightest_light) + more;
+        params.declaration() + define("LANES", lanes(device)) + define("APRON", apron) +
+        define("WARP_OCTAVES", Spectrum::warp_octaves) + define("GULLY_OCTAVES", Spectrum::gully_octaves) +
+        define("MOTTLE_OCTAVES", Spectrum::mottle_octaves) + define("MOST_OCTAVES", Spectrum::most_octaves) +
+        define("BROAD_OCTAVES", Spectrum::broad_octaves) + define("BRIGHTEST_LIGHT", brightest_light) + more;
     // Drying water passes through ever smaller numbers, which some processors are very slow with.
     return {device, "terrain/" + std::string(file), prelude, "-cl-denorms-are-zero"};
 }
 
 BlockKernel::BlockKernel(Device& device, const Parameters& params, std::string_view file, std::string name,
-                         const std::string& more)
-    : device_(device),
-      kernel_(build_program(device, params, file, more).kernel(std::move(name), device.is_gpu() ? 128 : 1)) {}
+                         int gpu_rows, const std::string& more)
+    : device_(device), rows_(device.is_gpu() ? gpu_rows : 16),
+      kernel_(build_program(device, params, file, define("ROWS", rows_) + more)
+                  .kernel(std::move(name), device.is_gpu() ? 128 : 1)) {}
 
 size_t BlockKernel::upload(std::span<const Grid> grids, const Shape& shape) {
     device_.reserve(grids_, grids.size());
     device_.write(grids_, grids);
-    return grids.size() * (shape.pitch / lanes(device_)) * divide_up(shape.rows, block_rows(device_));
+    return grids.size() * (shape.pitch / lanes(device_)) * divide_up(shape.rows, rows_);
 }
 
 } // namespace kernelarium::terrain

@@ -28,7 +28,8 @@ Program build_program(Device& device, const Parameters& params, std::string_view
 /// A kernel that gives each work-item a block of samples: see kernels/terrain/block.cl.
 class BlockKernel {
 public:
-    BlockKernel(Device& device, const Parameters& params, std::string_view file, std::string name,
+    /// Deeper blocks share more work, but leave a GPU fewer work-items, each with more registers.
+    BlockKernel(Device& device, const Parameters& params, std::string_view file, std::string name, int gpu_rows,
                 const std::string& more = "");
 
     /// The kernel's last two arguments are the grids and their shape.
@@ -42,6 +43,7 @@ private:
     size_t upload(std::span<const Grid> grids, const Shape& shape);
 
     Device& device_;
+    int rows_;
     Kernel kernel_;
     Buffer<Grid> grids_;
 };

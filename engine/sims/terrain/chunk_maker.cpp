@@ -29,8 +29,8 @@ ChunkMaker::ChunkMaker(World& world, const Fineness& fineness)
       vertex_program_(build_program(world.device, world.params, "vertices.cl", fineness.prelude())),
       write_vertices_(vertex_program_.kernel("write_vertices")),
       bound_quarters_(vertex_program_.kernel("bound_quarters", 4)),
-      cast_shadows_(world.device, world.params, "shadows.cl", "cast_shadows", fineness.prelude()),
-      paint_tiles_(world.device, world.params, "tiles.cl", "paint_tiles", fineness.prelude()) {}
+      cast_shadows_(world.device, world.params, "shadows.cl", "cast_shadows", 1, fineness.prelude()),
+      paint_tiles_(world.device, world.params, "tiles.cl", "paint_tiles", 2, fineness.prelude()) {}
 
 std::vector<Bounds> ChunkMaker::write_vertices(std::span<const Placed> chunks, const Buffer<Vertex>& vertices) {
     Device& device = world_.device;

@@ -39,7 +39,7 @@ Heightmap make_heightmap(World& world, const Region& region) {
 
 Maps make_maps(World& world, const Region& region) {
     Device& device = world.device;
-    BlockKernel draw_maps(device, world.params, "maps.cl", "draw_maps");
+    BlockKernel draw_maps(device, world.params, "maps.cl", "draw_maps", 2);
     const Shape shape(glm::ivec2(Shape(region.size, 1).pitch, std::min(band_rows, region.size.y)) + 2 * apron, 1);
     const auto heights = device.allocate<float>(shape.values());
     const auto normals = device.allocate<Rgba>(shape.values());

@@ -6,7 +6,7 @@ namespace kernelarium::terrain {
 
 World::World(Device& on, const Parameters& parameters, uint32_t seed)
     : device(on), params(parameters), seed_(seed), spectrum_(on.allocate<Spectrum>(1)),
-      sample_heights_(on, parameters, "heights.cl", "sample_heights") {
+      sample_heights_(on, parameters, "heights.cl", "sample_heights", 8) {
     reshape();
 }
 
