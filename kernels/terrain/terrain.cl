@@ -9,7 +9,7 @@
 //
 // @group Land
 // @param choice noise = ridged {ridged, fbm, billow, worley}   The shape of each octave.
-// @param int    octaves = 11 [1, 24] gpu=14    Layers of ever finer detail. Those under a centimetre are left out.
+// @param int    octaves = 13 [1, 24]           Layers of ever finer detail. Those under a centimetre are left out.
 // @param float  lacunarity = 2.03 [1, 4]       How many times finer each octave is than the last.
 // @param float  gain = 0.48 [0, 4] slider=[0.1, 0.8]           How tall each octave is beside the last.
 // @param float  offset = 1 [0.1, 2] if=noise:ridged            The width of ridges. Less leaves plains between them.

@@ -109,7 +109,9 @@ void Pilot::circle(const Region& region, int steps) {
 void Pilot::measure_altitude(double easing) {
     const double ground = highest_around(place(), least_clearance);
     camera_.position.y = std::max(camera_.position.y, ground + least_clearance);
-    const double now = camera_.position.y - ground;
+    const double clearance = camera_.position.y - ground;
+    // A peak beside the camera can be much nearer than the valley under it.
+    const double now = std::clamp(camera_.position.y - highest_around(place(), clearance), 0.4 * clearance, clearance);
     altitude_ = std::clamp(glm::mix(altitude_, now, easing), now / 2, now * 1.5);
 }
 

@@ -126,12 +126,12 @@ private:
     /// Each size covers the same ground.
     void offer_sizes(Controls& controls) {
         const Region region = world_.chosen_region();
-        controls.text(fmt::format("Exports cover {:.0f} × {:.0f} m, with this many samples a side:", region.extent().x,
+        controls.text(fmt::format("Exports cover {:.0f} × {:.0f} m, in a size for Unity or Unreal:", region.extent().x,
                                   region.extent().y));
         for (int i = 0; i < std::ssize(engine_sizes); ++i) {
             const int size = engine_sizes.at(i);
             const std::string engine = i < unity_sizes ? "Unity" : "Unreal";
-            if (controls.button(fmt::format("{} {}", engine, size), "A size that " + engine + " imports as it is",
+            if (controls.button(std::to_string(size), "Samples a side, as " + engine + " wants them",
                                 size != region.size.x)) {
                 params_.set("export_spacing", within_limits(params_, "export_spacing", region.extent().x / (size - 1)));
                 controls.set_parameter("export_size", std::to_string(size));

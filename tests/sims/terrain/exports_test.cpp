@@ -171,7 +171,7 @@ TEST(TerrainFiles, AreReadByAssimpWithEveryTriangle) {
 }
 
 TEST(TerrainFiles, HoldAMeshInMetresThatFacesUp) {
-    Site site(device(Layout::cpu), {"export_size=17", "export_spacing=2", "origin_x=1e7"});
+    Site site(device(Layout::cpu), {"octaves=9", "export_size=17", "export_spacing=2", "origin_x=1e7"});
     const std::vector<float> heights = site.heights();
     const Mesh mesh = make_mesh(site.world, site.world.chosen_region(), 0.1f);
     for (const glm::vec3& position : mesh.positions) {

@@ -160,7 +160,7 @@ TEST(TerrainScene, BrushesWhereThePointerIs) {
 
 TEST(TerrainScene, OffersEngineSizesOverTheSameGround) {
     Stand stand(terrain_with({"export_size=127", "export_spacing=8"}));
-    click(stand, "Unreal 1009");
+    click(stand, "1009");
     const Heightmap map = exported(stand);
     EXPECT_EQ(map.size, glm::ivec2(1009));
     EXPECT_EQ(map.placement->spacing, 1);
