@@ -23,8 +23,20 @@ kernel void sum_spans(global const uint* values, uint count, uint span, global u
     }
 }
 
+void load_own(global const uint* values, uint mine, uint end, uint* own) {
+    for (uint k = 0; k < PER_ITEM; ++k) {
+        own[k] = mine + k < end ? values[mine + k] : 0;
+    }
+}
+
 kernel void scan_spans(global uint* values, uint count, uint span, global const uint* sums, global uint* grand_total) {
     local uint scratch[GROUP];
+    const uint first = get_group_id(0) * span;
+    const uint end = min(first + span, count);
+    // Each tile is asked for a turn early, so that its wait overlaps the work on the one before.
+    uint ahead[PER_ITEM];
+    load_own(values, first + get_local_id(0) * PER_ITEM, end, ahead);
+
     uint share = 0;
     for (uint i = get_local_id(0); i < get_group_id(0); i += GROUP) {
         share += sums[i];
@@ -32,16 +44,15 @@ kernel void scan_spans(global uint* values, uint count, uint span, global const 
     uint running;
     group_exclusive_sum(share, &running, scratch, GROUP);
 
-    const uint first = get_group_id(0) * span;
-    const uint end = min(first + span, count);
     for (uint tile = first; tile < end; tile += GROUP * PER_ITEM) {
         const uint mine = tile + get_local_id(0) * PER_ITEM;
         uint own[PER_ITEM];
         uint sum = 0;
         for (uint k = 0; k < PER_ITEM; ++k) {
-            own[k] = mine + k < end ? values[mine + k] : 0;
+            own[k] = ahead[k];
             sum += own[k];
         }
+        load_own(values, mine + GROUP * PER_ITEM, end, ahead);
         uint tile_total;
         uint before = running + group_exclusive_sum(sum, &tile_total, scratch, GROUP);
         for (uint k = 0; k < PER_ITEM; ++k) {

@@ -62,14 +62,19 @@ int3 locate(const Grid* grid, uint word) {
     return (int3)((in_slice - y * grid->row_words) * WORD, y, z);
 }
 
+// A row's 32 bits from `shift` on, running into the next word.
+uint bits_from(uint here, uint next, uint shift) {
+    return upsample(next, here) >> shift;
+}
+
 // The cells whose eight corners are not all alike.
 uint mixed_cells(Corners corners) {
     const uint4 here = corners.here;
     const uint4 next = corners.next;
     const uint some = here.x | here.y | here.z | here.w;
     const uint all = here.x & here.y & here.z & here.w;
-    const uint some_ahead = some >> 1 | (next.x | next.y | next.z | next.w) << 31;
-    const uint all_ahead = all >> 1 | (next.x & next.y & next.z & next.w) << 31;
+    const uint some_ahead = bits_from(some, next.x | next.y | next.z | next.w, 1);
+    const uint all_ahead = bits_from(all, next.x & next.y & next.z & next.w, 1);
     return (some | some_ahead) & ~(all & all_ahead);
 }
 
@@ -84,12 +89,12 @@ uint4 crossings(Corners corners, const Grid* grid, uint word) {
     const uint has_y = left.y > 1 ? lowest_bits(left.x) : 0;
     const uint has_z = left.z > 1 ? lowest_bits(left.x) : 0;
     const uint4 here = corners.here;
-    return (uint4)((here.x ^ (here.x >> 1 | corners.next.x << 31)) & has_x, (here.x ^ here.y) & has_y,
+    return (uint4)((here.x ^ bits_from(here.x, corners.next.x, 1)) & has_x, (here.x ^ here.y) & has_y,
                    (here.x ^ here.z) & has_z, mixed_cells(corners) & has_x & has_y & has_z);
 }
 
 uint corner_pair(uint here, uint next, uint bit) {
-    return (uint)(((ulong)next << WORD | here) >> bit) & 3;
+    return bits_from(here, next, bit) & 3;
 }
 
 uint case_of(Corners corners, uint bit) {
@@ -133,8 +138,8 @@ float3 fall(global const Sample* sample, const Grid* grid, int3 back, int3 ahead
 
 // Twice the downhill slope at a sample: central differences, or one-sided ones at the grid's faces.
 INLINE float3 downhill(global const Sample* sample, const Grid* grid, int3 at) {
-    const int3 back = min(at, 1);
-    const int3 ahead = min(grid->size - 1 - at, 1);
+    const int3 back = min(at, (int3)(1));
+    const int3 ahead = min(grid->size - 1 - at, (int3)(1));
     return fall(sample, grid, back, ahead) * convert_float3(3 - back - ahead);
 }
 

@@ -23,14 +23,44 @@
 
 #if DEVICE_IS_GPU
 
-// Eight samples a work-item: a warp then reads one long stretch.
-kernel void classify_samples(global const Sample8* restrict samples, Sample threshold, uint words,
-                             global uchar* restrict inside) {
+#define SAMPLES_IN_UINT (sizeof(uint) / sizeof(Sample))
+
+// Marked as read once, so that the samples do not push the bits and the runs out of the cache on their way through.
+uint4 load_in_passing(global const uint4* from) {
+#if DEVICE_HAS_PTX
+    uint x, y, z, w;
+    asm("ld.global.cs.v4.u32 {%0, %1, %2, %3}, [%4];" : "=r"(x), "=r"(y), "=r"(z), "=r"(w) : "l"(from));
+    return (uint4)(x, y, z, w);
+#else
+    return *from;
+#endif
+}
+
+// 32 bytes of samples a work-item, so that a warp reads one long stretch. Their bits are a word or a part of one.
+kernel void classify_samples(global const uint4* restrict samples, Sample threshold, uint words,
+                             global uint* restrict inside) {
     const size_t item = get_global_id(0);
-    if (item < (size_t)words * (WORD / 8)) {
-        const int8 bits = convert_int8(samples[item] >= threshold) & (int8)(1, 2, 4, 8, 16, 32, 64, 128);
-        const int4 merged = bits.lo | bits.hi;
-        inside[item] = merged.x | merged.y | merged.z | merged.w;
+    if (item >= words * sizeof(Sample)) {
+        return;
+    }
+    uint packed[8];
+    vstore4(load_in_passing(samples + 2 * item), 0, packed);
+    vstore4(load_in_passing(samples + 2 * item + 1), 1, packed);
+    uint bits = 0;
+#pragma unroll
+    for (uint i = 0; i < 8 * SAMPLES_IN_UINT; ++i) {
+        const union {
+            uint whole;
+            Sample first;
+        } sample = {packed[i / SAMPLES_IN_UINT] >> i % SAMPLES_IN_UINT * 8 * sizeof(Sample)};
+        bits |= sample.first >= threshold ? 1u << i : 0;
+    }
+    if (sizeof(Sample) == 1) {
+        inside[item] = bits;
+    } else if (sizeof(Sample) == 2) {
+        ((global ushort*)inside)[item] = bits;
+    } else {
+        ((global uchar*)inside)[item] = bits;
     }
 }
 
@@ -125,7 +155,7 @@ kernel void count_crossings(Grid grid, global const uint* restrict inside, globa
                             global uint8* restrict runs, global uint* restrict tile_starts) {
     local ushort list[TILE];
     local uint scratch[COUNT_GROUP];
-    const uint tile = get_group_id(0);
+    const uint tile = grid.tiles - 1 - get_group_id(0); // The bits written last are the ones still in the cache.
     const uint count = list_touched_words(inside, &grid, tile * TILE, list, scratch);
     wait_for_group();
 

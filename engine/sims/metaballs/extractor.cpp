@@ -134,7 +134,7 @@ void Extractor::classify(const Grid& grid, const Layout& layout, double iso) {
         if (threshold < iso) {
             device_.fill(inside_, 0);
         } else {
-            classify_samples_(device_.is_gpu() ? grid.padded_count() / 8 : layout.tiles, grid.samples, threshold,
+            classify_samples_(device_.is_gpu() ? layout.words * sizeof(Sample) : layout.tiles, grid.samples, threshold,
                               layout.words, inside_);
         }
     });

@@ -96,7 +96,7 @@ Volume sphere(int side) {
 using ExtractorKernels = OnBothLayouts;
 
 TEST_P(ExtractorKernels, MatchTheReference) {
-    expect_reference_mesh(device(), random_volume({2, 3, 2}, float32, -9, 9), 0.5);
+    expect_reference_mesh(device(), random_volume({2, 3, 2}, int16, -9, 9), 0.5);
     expect_reference_mesh(device(), random_volume({35, 5, 5}, float32, -9, 9), 0.5);
 }
 
