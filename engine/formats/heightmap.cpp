@@ -28,10 +28,6 @@ struct Description {
     Heightmap::Placement placement;
 };
 
-Path description_path(Path path) {
-    return path.replace_extension(".json");
-}
-
 /// Its text, if there is such a file and it is one of these descriptions.
 std::optional<std::string> description_text(const Path& path) {
     std::error_code is_missing;
@@ -40,6 +36,17 @@ std::optional<std::string> description_text(const Path& path) {
     }
     std::string text = read_file(path, max_description_bytes);
     return text.find(description_kind) != std::string::npos ? std::optional(std::move(text)) : std::nullopt;
+}
+
+bool is_other_json(const Path& path) {
+    return std::filesystem::exists(path) && !description_text(path);
+}
+
+/// land.json, or land.png.json if that name is taken, as it may be by a run's statistics.
+Path description_path(const Path& path) {
+    const Path usual = Path(path).replace_extension(".json");
+    const Path spare = Path(path).concat(".json");
+    return description_text(spare) || is_other_json(usual) ? spare : usual;
 }
 
 std::optional<Description> read_description(const Path& path) {
@@ -176,7 +183,7 @@ Heightmap read_heightmap(const Path& path) {
 
 void write_heightmap(const Path& path, const Heightmap& heightmap) {
     const Path description = description_path(path);
-    if (heightmap.placement && std::filesystem::exists(description) && !description_text(description)) {
+    if (heightmap.placement && is_other_json(description)) {
         throw InputError("{} would be replaced by the description of {}. Choose another name", description.string(),
                          path.filename().string());
     }

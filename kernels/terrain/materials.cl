@@ -76,7 +76,7 @@ INLINE Materials materials(const Params* params, float steepest_up, Lie lie, Flo
     const Floats cold = rough_level - params->snow_line + 0.07f * lie.hollow - 0.06f * lie.normal_z;
     const Floats snow = ramp(-0.012f, 0.012f, cold) * ramp(0.0f, 0.05f, flatness + 0.8f * cold + 0.02f);
     const Floats soil = ramp(-0.05f, 0.05f, flatness) * (1.0f - snow);
-    const Floats sand = soil * ramp(0.004f, -0.004f, level * (1.0f + 0.05f * patches) - params->sand_line);
+    const Floats sand = soil * ramp(0.004f, -0.004f, level + 0.004f * patches - params->sand_line);
     const Floats grass = (soil - sand) * ramp(0.16f, 0.04f, rough_level - params->tree_line - 0.2f * flatness + 0.02f);
     const Floats shelter = min(6.0f * (params->tree_line - rough_level), 2.5f * (0.985f - lie.normal_y));
     const Floats forest = ramp(-0.06f, 0.06f, min(shelter, (Floats)0.3f) + 0.6f * patches + 0.5f * grain - 0.05f);

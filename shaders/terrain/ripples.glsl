@@ -10,7 +10,8 @@ vec3 rippled_reflection() {
     const vec4 phases = (from_eye.xz + ripple_origin.xy) * waves + ripple_origin.z * vec4(2, 3, 4, 5);
     const vec4 bent = sin(phases + 1.5 * sin(phases.yzwx));
     const float range = length(from_eye);
-    const vec2 tilt = (bent.xy + bent.zw) * 0.03 / (1.0 + range / 300.0);
+    const float nearness = 1.0 / (1.0 + range * range / (400.0 * 400.0)); // Waves under a pixel would flicker.
+    const vec2 tilt = (bent.xy + bent.zw) * 0.03 * nearness * nearness;
     const vec3 mirrored =
         reflect(from_eye / range, normalize(normal + tangent * tilt.x + cross(tangent, normal) * tilt.y));
     const float glint = 1.0 / (1.0 + 150.0 * (1.0 - dot(mirrored, to_sun)));

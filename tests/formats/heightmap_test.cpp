@@ -67,9 +67,13 @@ TEST_F(HeightmapFiles, AreRefusedWithTheCause) {
 
 TEST_F(HeightmapFiles, NeverReplaceAnotherKindOfJson) {
     write_file(scratch / "a.json", "{}");
-    EXPECT_THAT([&] { write_heightmap(scratch / "a.png", oblong); }, is_refused_with("a.json would be replaced"));
+    write_heightmap(scratch / "a.png", oblong);
+    EXPECT_EQ(read_heightmap(scratch / "a.png"), oblong);
     EXPECT_EQ(bytes_of("a.json"), "{}");
-    EXPECT_FALSE(std::filesystem::exists(scratch / "a.png"));
+
+    write_file(scratch / "a.r16.json", "{}");
+    EXPECT_THAT([&] { write_heightmap(scratch / "a.r16", oblong); }, is_refused_with("a.r16.json would be replaced"));
+    EXPECT_FALSE(std::filesystem::exists(scratch / "a.r16"));
 }
 
 } // namespace
