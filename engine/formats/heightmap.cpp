@@ -35,7 +35,9 @@ std::optional<std::string> description_text(const Path& path) {
         return std::nullopt;
     }
     std::string text = read_file(path, max_description_bytes);
-    return text.find(description_kind) != std::string::npos ? std::optional(std::move(text)) : std::nullopt;
+    const auto mentions = [&](std::string_view words) { return text.find(words) != std::string::npos; };
+    const bool is_typed_by_hand = mentions("\"max_height\"") && mentions("\"origin_z\"");
+    return mentions(description_kind) || is_typed_by_hand ? std::optional(std::move(text)) : std::nullopt;
 }
 
 bool is_other_json(const Path& path) {

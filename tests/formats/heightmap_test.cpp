@@ -44,6 +44,15 @@ TEST_F(HeightmapFiles, TakeADescriptionThatWindowsHasSaved) {
     EXPECT_EQ(read_heightmap(scratch / "a.png"), oblong);
 }
 
+TEST_F(HeightmapFiles, TakeADescriptionTypedByHand) {
+    write_file(scratch / "a.r16", "aabbccddeeff");
+    write_file(scratch / "a.json", R"({"width": 2, "height": 3, "min_height": 100, "max_height": 900, "spacing": 30,
+                                       "origin_x": 0, "origin_z": -5})");
+    const Heightmap map = read_heightmap(scratch / "a.r16");
+    EXPECT_EQ(map.size, glm::ivec2(2, 3));
+    EXPECT_EQ(map.placement, (Heightmap::Placement{800, 30, {0, -5}}));
+}
+
 TEST_F(HeightmapFiles, AreRefusedWithTheCause) {
     write_png(scratch / "photo.png", {2, 2, {{9, 9, 9, 255}, {9, 9, 9, 255}, {9, 9, 9, 255}, {9, 10, 9, 255}}});
     EXPECT_THAT(reading("photo.png"), is_refused_with("column 1 of row 1"));

@@ -202,9 +202,9 @@ std::any load(const Path& path, Parameters& params) {
     const double width = placement.spacing * std::max(heightmap->size.x, heightmap->size.y);
     params.set("view_distance",
                within_limits(params, "view_distance", std::max(params.precise("view_distance"), 3 * width)));
-    if (!heightmap->placement) { // Only the rim is sea, so that none of the file is hidden.
-        params.set("water_level", 0.002);
-        params.set("sand_line", 0.006);
+    if (!heightmap->placement) { // A low sea hides little of the file.
+        params.set("water_level", 0.012);
+        params.set("sand_line", 0.015);
     }
     return heightmap;
 }
