@@ -147,12 +147,13 @@ HeaderLines::HeaderLines(const Path& path) : path_(path), text_(std::min(size_of
 }
 
 bool HeaderLines::next(std::string_view& line) {
-    const size_t end = std::min(text_.find('\n', offset_), text_.size());
+    const size_t end = std::min(text_.find_first_of("\r\n", offset_), text_.size());
     if (end == max_header_bytes) {
         throw InputError("{} does not start with a volume's header", path_.string());
     }
     line = trim(std::string_view(text_).substr(offset_, end - offset_));
-    return std::exchange(offset_, std::min(end + 1, text_.size())) < text_.size();
+    const size_t line_end_bytes = text_.compare(end, 2, "\r\n") == 0 ? 2 : 1;
+    return std::exchange(offset_, std::min(end + line_end_bytes, text_.size())) < text_.size();
 }
 
 Path data_file_beside(const Path& header, std::string_view name) {

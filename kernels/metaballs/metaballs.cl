@@ -14,7 +14,7 @@
 // @param int    balls = 28 [1, 100000] log reset gpu=56                Number of balls.
 // @param int    resolution = 60 [8, 2048] log slider=[8, 512] gpu=256  Samples along each side of the grid.
 // @param int    export_resolution = 0 [0, 2048]                        The same for an export; 0 exports what is shown.
-// @param float  radius = 1.5 [0.1, 4] log unit=m   How far one ball alone would reach. Many share that volume, so each reaches this over the cube root of their number.
+// @param float  radius = 1.4 [0.1, 4] log unit=m   How far one ball alone would reach. Many share that volume, so each reaches this over the cube root of their number.
 // @param float  variety = 0.5  [0, 0.9]            How much smaller than that a ball may be.
 // @param float  stiffness = 1 [0.1, 10] log        The field at a ball's centre. Stiff balls are larger and blend less.
 // @param choice falloff = cubic {quadratic, wyvill, cubic, quartic}    How the field fades with distance, from broad to tight.
@@ -23,19 +23,13 @@
 // @group Motion if=source:balls
 // @param choice motion = orbits {orbits, lava, fountain} reset         What moves the balls.
 // @param float  speed = 1 [0, 4]                   How fast time passes for them.
-// @param float  spread = 1 [0, 2]                  How far from the middle they go. The surface is capped where they leave the grid.
+// @param float  spread = 1 [0, 2] slider=[0.2, 2]  How far from the middle they go. The surface is capped where they leave the grid.
 // @param float  bounce = 0.4  [0, 0.9] if=motion:fountain              The share of its speed that a ball keeps on the floor.
 //
 // @group Volume if=source:volume
 // @param bool   cap = false                        Closes the surface where it meets the volume's boundary.
 // @param int    sample_step = 1 [1, 16]            Shows only every so-manyth sample along each axis, for speed. An export uses all.
 // @param choice up = z {z, y, x, minus_z, minus_y, minus_x}            The file's axis that points up on screen. An export keeps the file's frame.
-//
-// @group Raw file if=source:volume
-// @param text   raw_size = ""                      The samples of a .raw file, as 256x256x128. If empty, they come from its name.
-// @param choice raw_type = named {named, uint8, int8, uint16, int16, uint32, int32, float32, float64}   Their type, unless the file's name gives it.
-// @param choice raw_byte_order = little {little, big}                  Which end of a sample comes first.
-// @param vec3   raw_spacing = (1, 1, 1) [0.000001, 1000000] slider=[0.1, 5]   The distance between samples along each axis.
 //
 // @group Look
 // @param choice view = smooth {smooth, flat, wireframe, normals, points, rays}   The surface in four ways, the field as a cloud of points, or the field rendered directly by rays.
@@ -45,6 +39,12 @@
 // @param color  color = #ecdcc4 if=source:volume if=view:smooth,flat,wireframe   The colour of a volume's surface.
 // @param gradient transfer = "0.02:#3070d000 0.08:#58a8f020 0.2:#f0607060 0.45:#ffc078d0 1:#fffaf0" if=view:points,rays   The colour and opacity of each value, from the lowest to the highest.
 // @param float  density = 40 [1, 1000] log if=view:rays                How quickly opaque values stop a ray.
+//
+// @group Raw file if=source:volume
+// @param text   raw_size = ""                      The samples of a .raw file, as 256x256x128. If empty, they come from its name.
+// @param choice raw_type = named {named, uint8, int8, uint16, int16, uint32, int32, float32, float64}   Their type, unless the file's name gives it.
+// @param choice raw_byte_order = little {little, big}                  Which end of a sample comes first.
+// @param vec3   raw_spacing = (1, 1, 1) [0.000001, 1000000] slider=[0.1, 5]   The distance between samples along each axis.
 
 #include "common/random.cl"
 

@@ -82,6 +82,9 @@ TEST_F(VolumeFiles, HeadersMayBeSavedByAWindowsEditor) {
                       "\xEF\xBB\xBFNRRD0005 \r\n# note\r\nType: UCHAR \r\n\r\ndimension: 4\r\nsizes: 1 2  3 2\r\n"
                       "who:=me: myself\r\ncontent:\r\nencoding: RAW\r\nData File: a.raw \r\n\r\n"),
               twelve_bytes);
+    EXPECT_EQ(samples("a.nrrd",
+                      "NRRD0004\r\ntype: uint8\r\ndimension: 3\rsizes: 2 3 2\r\nencoding: raw\r\n\r\n" + twelve_bytes),
+              twelve_bytes);
     EXPECT_EQ(samples("a.mhd", "\xEF\xBB\xBFndims=3\r\n\r\n DimSize =\t2  3\t2 \r\nElementType = met_uchar\r\n"
                                "ElementDataFile = a.raw\r\n"),
               twelve_bytes);

@@ -31,7 +31,8 @@ bool BallSource::handle(const Input& input, const Camera& camera) {
     if (grip_.ball < 0) {
         return false;
     }
-    grip_.place = at_depth(ray, camera, grip_depth_) + grip_offset_;
+    const Box box = grid().box().through(grid().to_world); // Outside it, the ball would vanish.
+    grip_.place = glm::clamp(glm::dvec3(at_depth(ray, camera, grip_depth_) + grip_offset_), box.low, box.high);
     is_stale_ = true;
     return true;
 }

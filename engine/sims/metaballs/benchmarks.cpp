@@ -18,10 +18,10 @@ constexpr double ball_volume_iso = 63.75;
 
 /// Balls at random in the middle of the unit cube, as large together as 64 of radius 0.12.
 struct RandomBalls {
-    RandomBalls(Device& device, size_t count, int resolution)
+    RandomBalls(Device& device, size_t count, int resolution, float radius_factor = 1)
         : shape{.box = {glm::dvec3(0), glm::dvec3(1)},
                 .resolution = resolution,
-                .largest_radius = 0.48f / std::cbrt(static_cast<float>(count)),
+                .largest_radius = radius_factor * 0.48f / std::cbrt(static_cast<float>(count)),
                 .stiffness = 255} {
         std::mt19937 random(45); // With 64 balls, this gives as many triangles as the volume that peers are timed on.
         const auto coordinate = [&] { return 0.15f + 0.7f * 0x1p-32f * static_cast<float>(random()); };
@@ -130,6 +130,21 @@ void measure_moving_balls(Trial& trial, Device& device, const Parameters& params
     trial.check(is_closed(device, mesh));
 }
 
+/// Field and mesh of balls packed as a liquid's are: each reaches about thirty others.
+void measure_dense_balls(Trial& trial, Device& device, size_t count, int resolution) {
+    const RandomBalls random(device, count, resolution, 2.8f);
+    BallField field(device);
+    field.reshape(random.shape);
+    Extractor extractor(device, SampleType::float32);
+    DeviceMesh mesh;
+    trial.measure([&] {
+        field.sum(random.balls, count);
+        extractor.extract(field.grid(), 2 * ball_volume_iso, mesh);
+    });
+    trial.count(static_cast<double>(count), "balls");
+    trial.check(is_closed(device, mesh));
+}
+
 /// From the samples on the device to the closed file.
 void measure_export(Trial& trial, Device& device, const Grid& grid, double iso, const std::string& extension) {
     const TemporaryFolder folder;
@@ -211,6 +226,8 @@ void run_extraction_benchmarks(Bench& bench) {
                 bench.parameters({{"balls", std::to_string(work.x)}, {"resolution", std::to_string(work.y)}}));
         });
     }
+    run(false, "dense-20000-balls-64", [&](Trial& trial) { measure_dense_balls(trial, device, 20'000, 64); });
+    run(true, "dense-2000000-balls-320", [&](Trial& trial) { measure_dense_balls(trial, device, 2'000'000, 320); });
 }
 
 } // namespace

@@ -35,7 +35,7 @@ class PointDisplay final : public Display {
 public:
     PointDisplay(const Setup& setup, SampleType type)
         : params_(setup.params), viewer_(setup.machine.device, type),
-          points_a_side_(setup.machine.is_gpu_class() ? 80 : 40),
+          points_a_side_(setup.machine.is_gpu_class() ? 56 : 40),
           points_(setup.machine.interop, product(glm::ivec3(points_a_side_))) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& /*camera*/, bool changed) override {

@@ -74,7 +74,7 @@ public:
     void export_to(const Path& path) override {
         const Mesh mesh = source_->mesh_for_export();
         if (mesh.triangles.empty()) {
-            throw InputError("there is no surface at iso {} to export. The values run from {:.6g} to {:.6g}",
+            throw InputError("there is no surface at iso {} to export. Try one between {:.6g} and {:.6g}",
                              setup_.params.format("iso"), source_->range().low, source_->range().high);
         }
         write_mesh(path, mesh);
@@ -97,8 +97,7 @@ SimulationType type() {
     return {.name = "metaballs",
             .title = "Metaballs",
             .key = 2,
-            .mouse_help =
-                "Drag a ball to move it; drag elsewhere, or with shift, to turn; right-drag to pan, scroll to zoom",
+            .mouse_help = "Drag a ball to move it, or elsewhere to turn; right-drag to pan, scroll to zoom",
             .create = create<Metaballs>,
             .run_benchmarks = run_benchmarks,
             .opens = {".nrrd", ".nhdr", ".mha", ".mhd", ".raw"},

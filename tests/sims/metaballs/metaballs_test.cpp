@@ -1,4 +1,5 @@
 #include "engine/sims/metaballs/ball_surface.hpp"
+#include "engine/sims/metaballs/balls.hpp"
 #include "engine/sims/metaballs/open_volume.hpp"
 #include "tests/sims/metaballs/meshes.hpp"
 #include "tests/support/refusal.hpp"
@@ -82,6 +83,26 @@ TEST(Metaballs, TheMeshOnScreenGrowsAndIsTheOneExported) {
     EXPECT_EQ(exported_triangles(stand), stand.figure("triangles"));
     stand.scene.set("export_resolution", "120");
     EXPECT_NEAR(exported_triangles(stand) / stand.figure("triangles"), 4.2, 0.3);
+}
+
+TEST(Metaballs, BallsStayFiniteWithEachSliderAtEitherEnd) {
+    for (const std::string motion : {"orbits", "lava", "fountain"}) {
+        for (const std::string name : {"radius", "variety", "stiffness", "negative", "speed", "spread", "bounce"}) {
+            Parameters params = parameters("metaballs", {"motion=" + motion});
+            for (const double end : {params.describe(name).limits.low, params.describe(name).limits.high}) {
+                params.set(name, end);
+                Balls balls(machine().device, params, 1);
+                balls.move(400, {});
+                BallField field(machine().device);
+                field.reshape(balls.shape(12));
+                field.sum(balls.balls(), balls.count());
+                const auto is_sane = [](float number) { return std::abs(number) < 1000; };
+                EXPECT_TRUE(std::ranges::all_of(machine().device.read(balls.balls().as<float>()), is_sane) &&
+                            std::ranges::all_of(machine().device.read(field.grid().samples.as<float>()), is_sane))
+                    << motion << ", " << name << " = " << end;
+            }
+        }
+    }
 }
 
 TEST(Metaballs, AHundredThousandBallsMakeASurface) {
