@@ -124,7 +124,7 @@ void require_sound_axes(const Path& header, const glm::dmat4& to_world) {
     glm::dmat3 directions;
     for (int axis = 0; axis < 3; ++axis) {
         const double step = glm::length(glm::dvec3(to_world[axis]));
-        if (!(step >= shortest_step && step <= farthest)) {
+        if (std::isnan(step) || step < shortest_step || step > farthest) {
             throw InputError("{} spaces its samples {} apart along axis {}. That must be from {} to {}",
                              header.string(), step, axis + 1, shortest_step, farthest);
         }
