@@ -36,7 +36,7 @@ struct Heightmap {
 Heightmap read_heightmap(const Path& path);
 
 /// A 16-bit grey PNG or an .r16, as the extension says, and the JSON file if there is a placement.
-/// Throws InputError, before writing anything, if that would replace a JSON file of another kind.
+/// A JSON file of another kind is never replaced: the name gives way, or InputError is thrown before any writing.
 void write_heightmap(const Path& path, const Heightmap& heightmap);
 
 } // namespace kernelarium

@@ -1,11 +1,16 @@
 // The parameters of the terrain. Lengths are in metres, Y is up, and heights run from 0 to vertical_scale.
 //
-//   block.cl      how a grid of samples is divided among work-items, and one octave of noise over such a block
-//   relief.cl     the fractal: octaves, warping, gullies and terraces
-//   heights.cl    the one kernel that every height comes from, with the edits of edits.cl laid over the fractal
-//   vertices.cl, shadows.cl, tiles.cl, sky.cl    what is drawn
-//   erosion.cl    water, sediment, crumbling and the brush
-//   maps.cl, simplify.cl                         what is exported
+//   block.cl          how a grid of samples is divided among work-items, and one octave of noise over such a block
+//   relief.cl         the fractal: octaves, warping, gullies and terraces
+//   edits.cl          an opened heightmap, or what erosion has changed; ground.cl lays it over the fractal
+//   heights.cl        the one kernel that every height comes from
+//   vertices.cl       a chunk's mesh
+//   tiles.cl          its texture, from materials.cl, shadows.cl and daylight.cl
+//   sky.cl            the sky and its clouds
+//   erosion.cl        water, sediment and crumbling
+//   brush.cl          raising, lowering and raining by hand
+//   maps.cl           exported normals, material weights and colours
+//   simplify.cl       the vertices of an exported mesh
 //
 // @group Land
 // @param choice noise = ridged {ridged, fbm, billow, worley}   The shape of each octave.

@@ -34,7 +34,7 @@ short4 directions(const Params* params, global const float* at, int pitch, int r
                     pack_pair((float2)(1, slope.x) / sqrt(1 + slope.x * slope.x)));
 }
 
-// Matches Destination in chunk_maker.cpp.
+// Matches Destination in engine/sims/terrain/chunk_maker.hpp.
 typedef struct {
     int slot;
     float width;

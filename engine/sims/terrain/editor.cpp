@@ -43,7 +43,7 @@ Editor::Editor(World& world)
       carry_edits_(brush_program_.kernel("carry_edits")), vertical_scale_(world.params.real("vertical_scale")) {}
 
 Buffer<float> Editor::empty_planes(const Edits& edits, size_t count) {
-    const auto plane = world_.device.allocate<float>(count * edits.plane_size());
+    auto plane = world_.device.allocate<float>(count * edits.plane_size());
     world_.device.fill(plane, 0);
     return plane;
 }

@@ -25,8 +25,7 @@ Path with_suffix(const Path& path, const std::string& suffix) {
 Heightmap make_heightmap(World& world, const Region& region) {
     const double range = world.params.precise("vertical_scale");
     const auto to_level = [levels_per_metre = Heightmap::top_level / range](float height) {
-        return static_cast<uint16_t>(height * levels_per_metre +
-                                     0.5); // NOLINT(bugprone-incorrect-roundings): not negative.
+        return static_cast<uint16_t>(std::lrint(height * levels_per_metre));
     };
     Heightmap map{region.size, std::vector<uint16_t>(region.samples()), {{range, region.spacing, region.origin}}};
     for (int top = 0; top < region.size.y; top += band_rows) {

@@ -31,7 +31,8 @@ private:
             split(apex, start, middle);
             split(end, apex, middle);
         } else if (is_inside(start) && is_inside(end) && is_inside(apex)) {
-            result.triangles.push_back({vertex_at(start), vertex_at(end), vertex_at(apex)});
+            const glm::uvec3 corners{vertex_at(start), vertex_at(end), vertex_at(apex)};
+            result.triangles.push_back(corners);
         }
     }
 
