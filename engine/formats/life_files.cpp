@@ -24,7 +24,7 @@ void read_picture_row(std::string_view row, Point first, Pattern& cells) {
     for (size_t x = 0; x < row.size(); ++x) {
         if (live_marks.find(row[x]) != std::string_view::npos) {
             cells.set(first + Point{static_cast<int64_t>(x), 0}, 1);
-        } else if (row[x] != '.') {
+        } else if (row[x] != '.' && row[x] != ' ') {
             throw InputError("expected . for a dead cell and O or * for a live one, not {}",
                              describe_character(row[x]));
         }
@@ -52,7 +52,8 @@ PatternFile read_plaintext(Lines& lines) {
         if (lowercase(line.substr(0, 6)) == "!rule:") {
             set_rule(file, line.substr(6));
         } else if (!line.starts_with('!') && !line.starts_with('#') && (has_begun || !line.empty())) {
-            read_picture_row(line, {0, y++}, file.cells);
+            read_picture_row(line, {line.empty() ? 0 : line.data() - lines.rest().data(), y++},
+                             file.cells); // Blanks are dead cells.
             has_begun = true;
         }
     }
@@ -106,7 +107,7 @@ Format recognise(Lines lines) {
     if (uppercase(line.substr(0, 4)) == "[M2]") {
         return Format::macrocell;
     }
-    if (line.starts_with('!') || has_only(line, ".*OoXx")) {
+    if (line.starts_with('!') || has_only(line, ".*OoXx ")) {
         return has_blocks || has_version ? Format::life_105 : Format::plaintext;
     }
     if (has_only(line, "0123456789+- \t") && words_of(line).size() > 1) {

@@ -132,7 +132,7 @@ void Pattern::set(Point cell, int state) {
 
 void Pattern::erase(const Box& box) {
     for (auto& [place, tile] : tiles_) {
-        for (int row = 0; row < tile_side; ++row) {
+        for (int row = 0; row < tile_side && tiles_of(box).contains(place); ++row) {
             clear(tile, row, inside(box, place, row));
         }
     }

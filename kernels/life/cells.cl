@@ -9,6 +9,7 @@
 // A Generations rule has further planes, `plane_size` blocks apart, that count the steps of dying cells.
 
 #define TILE 128
+#define NOWHERE 0xffffffffu // The index of a block that does not exist.
 #define INLINE static inline __attribute__((always_inline))
 
 typedef uint4 Block;
@@ -27,7 +28,7 @@ typedef struct {
 
 // A block with its leftmost `count` cells set.
 INLINE Block leftmost(int count) {
-    const uint4 bits = convert_uint4(clamp((count + (int4)(3, 2, 1, 0)) >> 2, 0, 32));
+    const uint4 bits = convert_uint4(clamp((count + (int4)(3, 2, 1, 0)) >> 2, (int4)0, (int4)32));
     return select(((uint4)1 << bits) - 1, (uint4)~0u, bits == 32);
 }
 

@@ -36,17 +36,6 @@ INLINE uint4 swap_edges(const Rows* rows, local uint4* board) {
 #endif
 }
 
-// The top 32 bits of the 64 in `high` and `low`, after a shift to the left.
-INLINE Word funnel(Word high, Word low, int shift) {
-#if DEVICE_HAS_PTX
-    Word shifted;
-    __asm__("shf.l.clamp.b32 %0, %1, %2, %3;" : "=r"(shifted) : "r"(low), "r"(high), "r"(shift));
-    return shifted;
-#else
-    return high << shift | low >> (32 - shift);
-#endif
-}
-
 INLINE void find_trios(const Rows* rows, uint4 edges, Trio upper[4], Trio lower[4]) {
 #pragma unroll
     for (int row = 0; row < 2; ++row) {

@@ -24,7 +24,7 @@
 // @param color  background = #070912                        The colour of empty space.
 // @param float  fade = 14 [1, 200] log unit=generations if=coloring:age,trail   How long a change stays warm.
 // @param bool   grid_lines = true                           Whether lines part the cells when they are large.
-// @param float  zoom = 5 [0, 64] unit=px                    The size of a cell at the start. At 0, the whole pattern fits.
+// @param float  zoom = 3 [0, 64] unit=px gpu=4                    The size of a cell at the start. At 0, the whole pattern fits.
 
 #include "life/cells.cl"
 
@@ -126,7 +126,7 @@ uint blend(uint from, uint to, uint share) {
 }
 
 // A history is a texel's coverage in its low 8 bits and its heat in the 16 above. `earlier` is from the frame `was`.
-// `palette` has the colours of live cells from hot to cold, and then those of dead ones. Alpha is the coverage.
+// `palette` has the colours of live cells from hot to cold, and then those of dead ones.
 kernel void shade(Params params, global const uint* counts, Frame frame, global const uint* earlier, Frame was,
                   float cooling, int states, global const uint* palette, global uint* history, global uint* picture) {
     const int y = get_global_id(1);
@@ -152,6 +152,6 @@ kernel void shade(Params params, global const uint* counts, Frame frame, global 
         const int cold = params.coloring == COLORING_PLAIN ? 0 : SHADES - 1 - (heat >> 8);
         const uint live = palette[is_dying ? (int)((0.2f + 0.8f * dying) * (SHADES - 1)) : cold];
         const uint dead = palette[SHADES + (params.coloring == COLORING_TRAIL ? cold : SHADES - 1)];
-        picture[y * frame.pitch + x] = blend(dead, live, filled + (filled >> 7)) | filled << 24;
+        picture[y * frame.pitch + x] = blend(dead, live, filled + (filled >> 7)) | 0xff000000;
     }
 }

@@ -12,6 +12,17 @@
     Word out;                                                                                                          \
     __asm__("lop3.b32 %0, %1, %2, %3, " #table ";" : "=r"(out) : "r"(a), "r"(b), "r"(c))
 
+// The top 32 bits of the 64 in `high` and `low`, after a shift to the left.
+INLINE Word funnel(Word high, Word low, int shift) {
+#if HAS_LOP3
+    Word shifted;
+    __asm__("shf.l.clamp.b32 %0, %1, %2, %3;" : "=r"(shifted) : "r"(low), "r"(high), "r"(shift));
+    return shifted;
+#else // A plain | would become an instruction that Oclgrind lacks.
+    return bitselect(high << shift, low >> (32 - shift), (Word)((1u << shift) - 1));
+#endif
+}
+
 typedef struct {
     Word plane[PLANES];
 } Cells;
@@ -23,8 +34,7 @@ typedef struct {
     Word ones, twos;
 } Trio;
 
-// Adjacent words pass the same first two cells, in either order, and the compiler then shares the work on those.
-INLINE Trio add_three(Word a, Word b, Word c) {
+INLINE Trio trio_of(Word a, Word b, Word c) {
 #if HAS_LOP3
     LOP3(ones, a, b, c, 0x96);
     LOP3(twos, a, b, c, 0xe8);
@@ -42,15 +52,11 @@ typedef struct {
     Word west, centre, east;
 } Trio;
 
-#endif
-
 INLINE Trio trio_of(Word west, Word centre, Word east) {
-#if USES_SUMS
-    return add_three(west, centre, east);
-#else
     return (Trio){west, centre, east};
-#endif
 }
+
+#endif
 
 INLINE Word apply_rule(Trio a, Trio b, Trio c, Word alive, int parity) {
 #ifdef ODD_RULE

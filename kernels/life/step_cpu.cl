@@ -98,7 +98,11 @@ INLINE void advance_words(Stage stages[4], const Cells from[4][BATCH], Cells to[
 #pragma unroll
     for (int word = 0; word < 4; ++word) {
         Stage stage = stages[word];
+#if USES_SUMS && PLANES == 1
 #pragma unroll
+#else
+#pragma nounroll // A longer circuit gains nothing from copies, which take seconds to build.
+#endif
         for (int row = 0; row < BATCH; row += 2) {
             Cells cells[2];
             Trio trios[2];
@@ -107,8 +111,8 @@ INLINE void advance_words(Stage stages[4], const Cells from[4][BATCH], Cells to[
 #define ALIVE(word) from[(word)&3][row + i].plane[0]
                 cells[i] = from[word][row + i];
                 trios[i] =
-                    trio_of(word > 0 ? ALIVE(word - 1) : ALIVE(3) << 1 | west[row + i].plane[0] >> 31, ALIVE(word),
-                            word < 3 ? ALIVE(word + 1) : ALIVE(0) >> 1 | east[row + i].plane[0] << 31);
+                    trio_of(word > 0 ? ALIVE(word - 1) : funnel(ALIVE(3), west[row + i].plane[0], 1), ALIVE(word),
+                            word < 3 ? ALIVE(word + 1) : funnel(east[row + i].plane[0], ALIVE(0), 31));
             }
             advance(&stage, &cells[0], trios[0], &cells[1], trios[1], parity);
 #pragma unroll
@@ -127,7 +131,7 @@ kernel void step_strips(global const Block* restrict from, global Block* restric
                         global const Column* columns, int depth, int parity) {
     const int vectors = plan.team_lanes / 8;
     Strip strips[MAX_VECTORS][8];
-    Word masks[MAX_VECTORS][4];
+    Word masks[MAX_VECTORS][4]; // These two are for dead edges.
     int tops[MAX_VECTORS][8];
     for (int v = 0; v < vectors; ++v) {
         for (int i = 0; i < 8; ++i) {

@@ -9,8 +9,6 @@
 
 #include "life/cells.cl"
 
-#define NOWHERE 0xffffffffu
-
 typedef struct {
     uint above; // One row past the last row of what lies above, or NOWHERE.
     uint own;   // The top row, or NOWHERE for a column of dead cells.

@@ -4,7 +4,6 @@
 #include "common/random.cl"
 #include "life/cells.cl"
 
-#define NO_TILE 0xffffffffu
 #define SQUARE 16 // The side of the squares whose populations are kept for the view.
 
 // Cells of `size` from the origin are alive with a chance of `chance` in 65536.
@@ -72,7 +71,7 @@ kernel void move_tiles(global const Block* from, Spacing from_spacing, global co
     const int row = get_global_id(1);
     for (int plane = 0; plane < spacing.planes; ++plane) {
         to[tiles[get_global_id(0)].first + row * spacing.stride + plane * spacing.plane_size] =
-            source != NO_TILE ? from[source + row * from_spacing.stride + plane * from_spacing.plane_size] : 0;
+            source != NOWHERE ? from[source + row * from_spacing.stride + plane * from_spacing.plane_size] : 0;
     }
 }
 

@@ -36,6 +36,7 @@ TEST(LifeFiles, GiveTheSameGliderHoweverItIsWritten) {
              "bo$2bo$3o!",
              "!Name: Glider\n!\n.O.\n..O\nOOO\n",
              "\n.*\r\n..*  \r\n***",
+             " *\n  *\n***\n",
              "#Life 1.05\n#D A glider\n#N\n#P\n.*\n..*\n#P 0 2\n***\n",
              "#Life 1.06\n1 0\n2\t1\n\n0 2\n1 2\n+2  2\n",
          }) {

@@ -51,8 +51,9 @@ void time_steps(Trial& trial, Bench& bench, Parameters params, int generations) 
                                             : universe.bounds();
     trial.measure([&] { universe.advance(generations); }, [&] { world.rewind(); });
     trial.count(static_cast<double>(box.width()) * static_cast<double>(box.height()) * generations, "cells");
-    if (world.start().is_soup() && rule.name == "B3/S23") { // The gates of conway.cl and of a row's sum.
-        trial.logic_operations = trial.items / 32 * (bench.machine.device.info().has_ptx ? 7.5 : 16);
+    if (world.start().is_soup() && rule.name == "B3/S23") { // The gates of conway.cl and of a row's sum. The ceiling
+                                                            // counts two gates of two inputs as one operation.
+        trial.logic_operations = trial.items / 32 * (bench.machine.device.info().has_ptx ? 7.5 : 17.0 / 2);
     }
     trial.check(steps_correctly(universe));
 }
@@ -74,6 +75,7 @@ void run_step_benchmarks(Bench& bench) {
     variant("dead", side, {"edges", "dead"});
     variant("unbounded", side, {"edges", "unbounded"});
     variant("day-and-night", side, {"rule", "B3678/S34678"});
+    variant("irregular", side, {"rule", "B13568/S02347"});
     variant("generations", side, {"rule", "345/2/4"});
     variant("hensel", side, {"rule", "B2-a/S12"});
 }

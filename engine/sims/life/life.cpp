@@ -10,9 +10,6 @@ namespace kernelarium::life {
 
 namespace {
 
-/// Past this, catching up on missed steps would only make the window slower still.
-constexpr float slow_frame_seconds = 0.1f;
-
 class Life final : public Simulation {
 public:
     explicit Life(const Setup& setup)
@@ -24,13 +21,12 @@ public:
         viewport_.handle(input, editor_.tool() == Editor::Tool::pan);
         editor_.handle(input, viewport_);
         keys_ = input.keys;
-        is_slow_ = input.seconds > slow_frame_seconds;
     }
 
     void step(Frame& frame) override {
         place_view(frame.size);
         if (!editor_.is_in_stroke()) {
-            timeline_.step(is_slow_ ? std::min(frame.steps, 1) : frame.steps);
+            timeline_.step(frame.steps);
         }
         display_.prepare(frame.shared, universe(), viewport_);
     }
@@ -124,7 +120,6 @@ private:
     Display display_;
     std::vector<std::string> keys_; ///< Commands wait for show_controls(), which has the clipboard.
     bool has_view_ = false;
-    bool is_slow_ = false;
 };
 
 } // namespace

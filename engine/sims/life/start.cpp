@@ -21,15 +21,17 @@ OpenPattern find_pattern(const Rule& rule, const Parameters& params, const std::
     if (const auto* opened = std::any_cast<OpenPattern>(&document)) {
         return *opened;
     }
-    std::string text = params.text("pattern");
+    const std::string& text = params.text("pattern");
     if (text.empty()) {
         return nullptr;
     }
-    if (text.find('=') == std::string::npos) {
-        text = fmt::format("x = 0, y = 0, rule = {}\n{}", rule.name, text);
+    if (text.find('=') != std::string::npos) {
+        throw InputError(
+            "pattern takes RLE without its header, such as bo$2bo$3o! Set the rule on its own, or open a file");
     }
     try {
-        return std::make_shared<const PatternFile>(parse_pattern(text));
+        return std::make_shared<const PatternFile>(
+            parse_pattern(fmt::format("x = 0, y = 0, rule = {}\n{}", rule.name, text)));
     } catch (const InputError& error) {
         throw InputError("pattern: {}", error.what());
     }

@@ -9,6 +9,8 @@ namespace kernelarium::life {
 
 namespace {
 
+constexpr double slowest_frame_seconds = 0.2;
+constexpr int64_t always_affordable = 64;
 constexpr double travel_seconds_in_frame = 0.04;
 constexpr size_t graph_samples = 600;
 /// Counting reads every cell, so a large universe is counted less often.
@@ -16,6 +18,16 @@ constexpr size_t tiles_counted_in_frame = 2048;
 constexpr size_t most_frames_between_samples = 20;
 
 } // namespace
+
+/// A window that has fallen behind real time runs fewer generations than were set, so that it still answers.
+int64_t Timeline::affordable(int64_t generations, int steps) {
+    const double seconds = now() - std::exchange(last_step_at_, now());
+    if (steps > 1 && last_generations_ > 0) {
+        const double in_time = static_cast<double>(last_generations_) * slowest_frame_seconds / seconds;
+        generations = std::min(generations, std::max(static_cast<int64_t>(in_time), always_affordable));
+    }
+    return last_generations_ = generations;
+}
 
 void Timeline::step(int steps) {
     if (journey_) {
@@ -25,7 +37,7 @@ void Timeline::step(int steps) {
         waited_steps_ += steps;
         const int due = waited_steps_ / params_.integer("slowdown");
         waited_steps_ %= params_.integer("slowdown");
-        world_.advance(int64_t{due} * params_.integer("generations_per_frame"));
+        world_.advance(affordable(int64_t{due} * params_.integer("generations_per_frame"), steps));
     }
 }
 

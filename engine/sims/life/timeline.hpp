@@ -22,12 +22,15 @@ private:
         int64_t stride = 1; ///< Generations in a frame.
     };
 
+    int64_t affordable(int64_t generations, int steps);
     void travel();
     void sample_population();
 
     World& world_;
     const Parameters& params_;
     int waited_steps_ = 0;
+    int64_t last_generations_ = 0;
+    double last_step_at_ = 0;
     std::optional<Journey> journey_;
     int64_t typed_generation_ = 1000;
     std::optional<int64_t> held_at_; ///< Where a journey ended.

@@ -61,7 +61,7 @@ void Universe::set_rule(const Rule& rule) {
 
 Box Universe::extent() const {
     return rule_.grid ? Box{{}, {rule_.grid->width, rule_.grid->height}}
-                      : Box{{-Pattern::reach, -Pattern::reach}, {Pattern::reach, Pattern::reach}};
+                      : Box{{-2 * Pattern::reach, -2 * Pattern::reach}, {2 * Pattern::reach, 2 * Pattern::reach}};
 }
 
 void Universe::advance(int64_t generations) {

@@ -16,7 +16,6 @@ public:
     void show(const Box& box, double zoom);
     /// Ends the glide at once.
     void arrive();
-    bool is_gliding() const { return zoom_ != wanted_zoom_ || centre_ != wanted_centre_; }
 
     void resize(glm::ivec2 size) { size_ = size; }
     glm::ivec2 size() const { return size_; }

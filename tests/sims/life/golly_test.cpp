@@ -8,22 +8,33 @@
 #include "tests/support/stand.hpp"
 
 #include <fmt/core.h>
-#include <gmock/gmock.h>
 
 namespace kernelarium::life {
 namespace {
 
 using namespace test;
 
+const Path collection = "/usr/share/golly/Patterns";
+
+std::string reason_in(const std::string& refusal) {
+    for (const char* reason : {"topology", "rule", "format", "size"}) {
+        if (refusal.find(reason) != std::string::npos) {
+            return reason;
+        }
+    }
+    ADD_FAILURE() << refusal;
+    return "other";
+}
+
 class LifeAgainstGolly : public testing::Test {
 protected:
     void SetUp() override {
-        if (!is_installed("bgolly")) {
-            GTEST_SKIP() << "bgolly is not installed";
+        if (!is_installed("bgolly") || !exists(collection)) {
+            GTEST_SKIP() << "Golly is not installed";
         }
     }
 
-    /// The file has no suffix that says which; macrocell keeps the position, and RLE only the shape.
+    /// Macrocell output keeps the position, and RLE only the shape.
     PatternFile run_golly(const Path& input, const Rule& rule, int64_t to_generation, bool as_macrocell) {
         const Path output = scratch_ / (as_macrocell ? "out.mc" : "out.rle");
         const char* algorithm = rule.states > 2 ? "Generations" : as_macrocell ? "HashLife" : "QuickLife";
@@ -54,6 +65,22 @@ protected:
         } else {
             EXPECT_EQ(shape_of(ours.cells), shape_of(golly.cells)) << path << " " << ours.rule.name;
         }
+    }
+
+    /// How many files under a folder of Golly's patterns matched, and how many were refused for each reason.
+    std::map<std::string, int> check_collection(const Path& folder) {
+        std::map<std::string, int> counts;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(collection / folder)) {
+            try {
+                if (entry.is_regular_file()) {
+                    expect_same_future(entry.path(), 100);
+                    ++counts["matched"];
+                }
+            } catch (const InputError& error) {
+                ++counts[reason_in(std::string(error.what()).substr(entry.path().string().size()))];
+            }
+        }
+        return counts;
     }
 
 private:
@@ -118,28 +145,20 @@ TEST_F(LifeAgainstGolly, EveryLetterOfHenselNotation) {
     }
 }
 
+TEST_F(LifeAgainstGolly, SomeFilesOfTheCollection) {
+    EXPECT_GT(check_collection("Life/Breeders")["matched"], 0);
+    EXPECT_GT(check_collection("Life/Methuselahs")["matched"], 0);
+    EXPECT_GT(check_collection("Life/Bounded-Grids")["topology"], 0);
+    EXPECT_GT(check_collection("Loops")["rule"], 0);
+}
+
 /// This takes minutes. Run it with --gtest_also_run_disabled_tests.
 TEST_F(LifeAgainstGolly, DISABLED_EveryFileOfTheCollection) {
-    std::map<std::string, int> counts;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator("/usr/share/golly/Patterns")) {
-        try {
-            if (entry.is_regular_file()) {
-                expect_same_future(entry.path(), 100);
-                ++counts["matched"];
-            }
-        } catch (const InputError& error) {
-            const std::string message = std::string(error.what()).substr(entry.path().string().size());
-            const auto reasons = {"topology", "rule", "format", "size"};
-            const auto* reason =
-                std::ranges::find_if(reasons, [&](auto word) { return message.find(word) != std::string::npos; });
-            ASSERT_NE(reason, reasons.end()) << error.what();
-            ++counts[*reason];
-        }
-    }
+    const auto counts = check_collection("");
     for (const auto& [outcome, files] : counts) {
         fmt::print("{}: {}\n", outcome, files);
     }
-    EXPECT_GT(counts["matched"], 200);
+    EXPECT_GT(counts.at("matched"), 200);
 }
 
 } // namespace

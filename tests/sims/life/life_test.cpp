@@ -5,6 +5,8 @@
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/stand.hpp"
 
+#include <thread>
+
 namespace kernelarium::life {
 namespace {
 
@@ -96,6 +98,14 @@ TEST(Life, RunsExactlyTheGenerationsAsked) {
     stand.scene.set("slowdown", "60");
     stand.run(30, 4);
     EXPECT_EQ(stand.figure("generation"), 111 + 2 * 37);
+}
+
+TEST(Life, RunsFewerGenerationsAfterASlowFrame) {
+    LifeStand stand({"width=300", "height=200", "generations_per_frame=100"});
+    stand.run(1);
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
+    stand.run(1, 4);
+    EXPECT_LT(stand.figure("generation"), 200);
 }
 
 TEST(Life, GoesToAGenerationEitherWayAndHoldsThere) {
