@@ -75,7 +75,7 @@ void run_step_benchmarks(Bench& bench) {
     variant("dead", side, {"edges", "dead"});
     variant("unbounded", side, {"edges", "unbounded"});
     variant("day-and-night", side, {"rule", "B3678/S34678"});
-    variant("irregular", side, {"rule", "B13568/S02347"});
+    variant("irregular", side, {"rule", "B234568/S1567"});
     variant("generations", side, {"rule", "345/2/4"});
     variant("hensel", side, {"rule", "B2-a/S12"});
 }

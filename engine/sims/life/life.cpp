@@ -67,7 +67,7 @@ public:
         std::vector<Command> commands = editor_.commands(controls);
         commands.push_back({"Fit", "f", "Shows the whole pattern", true, [this] { show_pattern(0); }});
         commands.push_back({"Rewind", "home", "Goes back to the start, keeping what was drawn there", true,
-                            [this] { timeline_.go_to(world_.start().generation()); }});
+                            [this] { timeline_.rewind(); }});
         for (const auto& [label, key, help, enabled, run] : commands) {
             const bool clicked =
                 controls.button(label, key.empty() ? help : fmt::format("{} ({})", help, key), enabled);

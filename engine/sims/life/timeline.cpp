@@ -11,6 +11,7 @@ namespace {
 
 constexpr double slowest_frame_seconds = 0.2;
 constexpr int64_t always_affordable = 64;
+constexpr double pause_seconds = 0.1; // This long with no step is no accident of timing.
 constexpr double travel_seconds_in_frame = 0.04;
 constexpr size_t graph_samples = 600;
 /// Counting reads every cell, so a large universe is counted less often.
@@ -30,6 +31,11 @@ int64_t Timeline::affordable(int64_t generations, int steps) {
 }
 
 void Timeline::step(int steps) {
+    if (steps > 0) {
+        running_at_ = now();
+    } else if (now() - running_at_ > pause_seconds) {
+        held_at_.reset(); // The app is paused, so its own Play and Step take over.
+    }
     if (journey_) {
         travel();
     } else if (held_at_ != world_.universe().generation()) {
@@ -39,6 +45,12 @@ void Timeline::step(int steps) {
         waited_steps_ %= params_.integer("slowdown");
         world_.advance(affordable(int64_t{due} * params_.integer("generations_per_frame"), steps));
     }
+}
+
+void Timeline::rewind() {
+    journey_.reset();
+    held_at_.reset();
+    world_.rewind();
 }
 
 void Timeline::go_to(int64_t generation) {

@@ -13,6 +13,7 @@ public:
     void step(int steps);
     /// Gets there a little in each frame, paused or not. An earlier generation is reached from the start.
     void go_to(int64_t generation);
+    void rewind();
     void show_controls(Controls& controls);
 
 private:
@@ -33,7 +34,8 @@ private:
     double last_step_at_ = 0;
     std::optional<Journey> journey_;
     int64_t typed_generation_ = 1000;
-    std::optional<int64_t> held_at_; ///< Where a journey ended.
+    std::optional<int64_t> held_at_; ///< Where a journey ended. Time stays there until the user moves it on.
+    double running_at_ = 0;
 
     std::vector<float> populations_;
     int64_t sampled_generation_ = 0;

@@ -44,7 +44,7 @@ TEST(LifeCircuit, FollowsItsRuleInEveryNeighbourhood) {
 
 // With the two gates of a row's sum, B3/S23 takes 7.5 gates of three inputs; with five, it takes 17 of two.
 TEST(LifeCircuit, IsUnderTwiceTheSizeOfConwaysForAnIrregularRule) {
-    const Rule rule = Rule::parse("B13568/S02347");
+    const Rule rule = Rule::parse("B234568/S1567");
     EXPECT_LT(rule_circuit(rule, 0, 3).cost() + 2, 2 * 7.5);
     EXPECT_LT(rule_circuit(rule, 0, 2).cost() + 5, 2 * 17);
 }

@@ -72,7 +72,7 @@ struct LifeStand : Stand {
         controls.typed = generation;
         press("Go to generation");
         do {
-            run(1, 0);
+            run(1);
             press("");
         } while (controls.shows_progress);
     }
