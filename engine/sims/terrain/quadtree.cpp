@@ -19,8 +19,7 @@ public:
     Selection(const Quadtree& tree, const Frustum& frustum) : tree_(tree), frustum_(frustum) {}
 
     bool is_in_sight(const Chunk& chunk) const {
-        return map_distance(chunk, tree_.eye) < tree_.view_distance &&
-               frustum_.touches(chunk, tree_.heights);
+        return map_distance(chunk, tree_.eye) < tree_.view_distance && frustum_.touches(chunk, tree_.heights);
     }
 
     void add(const Chunk& chunk) {

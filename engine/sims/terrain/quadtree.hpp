@@ -46,7 +46,7 @@ struct Piece {
 struct Quadtree {
     static constexpr double least_detail = 2.5;
 
-    /// Parents come before their children, and near chunks before far ones. 
+    /// Parents come before their children, and near chunks before far ones.
     std::vector<Piece> select(const Frustum& frustum) const;
     /// The distances, in its own widths, at which a chunk starts and finishes turning into its parent.
     glm::vec2 morph_range() const;
