@@ -4,7 +4,6 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 
 namespace kernelarium::life {
@@ -141,27 +140,27 @@ void Pattern::erase(const Box& box) {
 void Pattern::paste(const Pattern& other, Point offset) {
     const Point shift = offset - corner_of(tile_of(offset));
     for (const auto& [place, source] : other.tiles_) {
-        std::array<Tile*, 4> targets{}; // A tile lands on up to four, which are made only if cells reach them.
-        for (int row = 0; row < tile_side; ++row) {
-            const int64_t down = (row + shift.y) / tile_side;
-            const int64_t target_row = (row + shift.y) % tile_side;
-            for (int64_t across = 0; across < (shift.x == 0 ? 1 : 2); ++across) {
-                const auto part = [&](Row cells) {
-                    return across == 0 ? cells << shift.x : cells >> (tile_side - shift.x);
-                };
-                const Row covered = part(occupied(source, row));
-                if (covered == 0) {
-                    continue;
-                }
-                Tile*& target = targets[2 * down + across];
-                if (target == nullptr) {
-                    target = &tile(place + tile_of(offset) + Point{across, down});
-                }
-                for (size_t plane = 0; plane < source.size(); plane += tile_side) {
-                    Row& cells = (*target)[plane + target_row];
-                    cells = (cells & ~covered) | part(source[plane + row]);
-                }
-            }
+        for (const Point quarter : {Point{0, 0}, Point{1, 0}, Point{0, 1}, Point{1, 1}}) {
+            paste_part(source, place + tile_of(offset) + quarter, shift - corner_of(quarter));
+        }
+    }
+}
+
+/// Lays what overlaps the tile at `place` of one that is `shift` cells from it. That tile is made only if cells reach
+/// it.
+void Pattern::paste_part(const Tile& source, Point place, Point shift) {
+    const Box overlap = Box{{}, {tile_side, tile_side}}.overlap({shift, shift + Point{tile_side, tile_side}});
+    const auto slid = [&](Row cells) { return shift.x >= 0 ? cells << shift.x : cells >> -shift.x; };
+    Tile* target = nullptr;
+    for (int64_t row = overlap.low.y; row < overlap.high.y && !overlap.empty(); ++row) {
+        const Row covered = slid(occupied(source, row - shift.y));
+        if (covered == 0) {
+            continue;
+        }
+        target = target != nullptr ? target : &tile(place);
+        for (size_t plane = 0; plane < source.size(); plane += tile_side) {
+            Row& cells = (*target)[plane + row];
+            cells = (cells & ~covered) | slid(source[plane + row - shift.y]);
         }
     }
 }

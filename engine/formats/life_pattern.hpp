@@ -97,6 +97,8 @@ public:
     static Row span(int first, int length) { return length <= 0 ? 0 : ~Row{0} >> (tile_side - length) << first; }
 
 private:
+    void paste_part(const Tile& source, Point place, Point shift);
+
     int planes_ = 1;
     std::map<Point, Tile> tiles_;
 };

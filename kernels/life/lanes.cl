@@ -53,11 +53,12 @@ INLINE void find_trios(const Rows* rows, uint4 edges, Trio upper[4], Trio lower[
     }
 }
 
-// The cells of a row that lie inside dead edges.
-INLINE Block inside(Strip strip, int row) {
-    return row >= strip.own_from && row < strip.own_to ? leftmost(strip.width) : 0;
+// All ones if the row lies between the top and bottom edges.
+INLINE uint row_mask(Strip strip, int row) {
+    return is_within(row, strip.own_from, strip.own_to) ? ~0u : 0;
 }
 
+// Kills what was born beyond a dead edge.
 INLINE void trim(Rows* rows, int row, Block kept) {
 #pragma unroll
     for (int word = 0; word < 4; ++word) {

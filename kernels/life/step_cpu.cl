@@ -139,7 +139,7 @@ kernel void step_strips(global const Block* restrict from, global Block* restric
             tops[v][i] = -strips[v][i].own_from;
         }
         for (int i = 0; i < 4; ++i) {
-            masks[v][i] = (Word)(leftmost(strips[v][i].width), leftmost(strips[v][i + 4].width));
+            masks[v][i] = (Word)(strips[v][i].cells, strips[v][i + 4].cells);
         }
         transpose(masks[v]);
     }

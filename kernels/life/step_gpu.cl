@@ -2,9 +2,9 @@
 
 #include "life/lanes.cl"
 
-// The pairs of rows that go down the pipeline together. Two spread the cost of the branches, but without PTX they
-// would need twice the barriers.
-#define PAIRS (DEVICE_HAS_PTX ? 2 : 1)
+// The pairs of rows that go down the pipeline together. Two spread the cost of the branches, but need more registers,
+// and without PTX twice the barriers.
+#define PAIRS (DEVICE_HAS_PTX && PLANES == 1 ? 2 : 1)
 
 INLINE Rows load_rows(global const Block* from, Strip strip, Spacing spacing, int first_row) {
     Rows rows;
@@ -25,8 +25,8 @@ INLINE void advance_rows(Stage stages[4], Rows* rows, uint4 edges, int parity, S
         advance(&stages[word], &rows->word[0][word], upper[word], &rows->word[1][word], lower[word], parity);
     }
     if (DEAD_EDGES) {
-        trim(rows, 0, inside(strip, row));
-        trim(rows, 1, inside(strip, row + 1));
+        trim(rows, 0, strip.cells & row_mask(strip, row));
+        trim(rows, 1, strip.cells & row_mask(strip, row + 1));
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "life/lanes.cl"
 
+#define LEFT_HALF 0xffffu // Of a block, in each of its words.
 #define PAIRS (ROWS / 2)
 #define BOARDS (DEVICE_HAS_PTX ? 2 : 1) // Taking turns spares a barrier, where swap_edges has none.
 
@@ -29,18 +30,18 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_patches(glob
     const Strip left = strip_of(plan, columns, spacing, depth, strip_at(plan, first + lane), !is_margin);
     const Strip right =
         strip_of(plan, columns, spacing, depth, strip_at(plan, first + (is_margin ? 0 : lane + 1)) - 1, false);
-    const Block left_half = leftmost(TILE / 2);
 
     Rows rows[PAIRS];
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
         put_block(&rows[row / 2], row % 2, 0, load_block(from, left, spacing, first_row + row));
     }
-    if (is_margin || left.width == 0) {
+    if (is_margin || left.cells.x == 0) {
 #pragma unroll
         for (int row = 0; row < ROWS; ++row) {
             const Block other = load_block(from, right, spacing, first_row + row);
-            put_block(&rows[row / 2], row % 2, 0, bitselect(other, block_of(&rows[row / 2], row % 2, 0), left_half));
+            put_block(&rows[row / 2], row % 2, 0,
+                      bitselect(other, block_of(&rows[row / 2], row % 2, 0), (Block)LEFT_HALF));
         }
     }
 
@@ -75,8 +76,9 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_patches(glob
         if (DEAD_EDGES) {
 #pragma unroll
             for (int row = 0; row < ROWS; ++row) {
-                trim(&rows[row / 2], row % 2,
-                     bitselect(inside(right, first_row + row), inside(left, first_row + row), left_half));
+                const uint halves =
+                    bitselect(row_mask(right, first_row + row), row_mask(left, first_row + row), LEFT_HALF);
+                trim(&rows[row / 2], row % 2, bitselect(right.cells, left.cells, (Block)LEFT_HALF) & halves);
             }
         }
     }

@@ -32,7 +32,7 @@ typedef struct {
     int own_from, own_to;   // The rows of the column itself.
     int live_from, live_to; // The rows that are worth loading. The others are dead, or too far off to matter.
     int rows_to_write;
-    int width;
+    Block cells; // Those that lie between the left and right edges.
 } Strip;
 
 // Strips are numbered across each band in turn.
@@ -50,7 +50,7 @@ INLINE Strip strip_of(Plan plan, global const Column* columns, Spacing spacing, 
                    live_from,
                    column.own != NOWHERE ? max(live_to, live_from) : live_from,
                    writes && column.width > 0 ? clamp(end, 0, plan.band_rows) : 0,
-                   column.width};
+                   leftmost(column.width)};
 }
 
 INLINE Strip strip_of_lane(Plan plan, global const Column* columns, Spacing spacing, int depth, int team, int lane) {

@@ -25,8 +25,10 @@ Painter::Frame frame_for(const Viewport& viewport) {
     const int level = std::max(static_cast<int>(std::ceil(-std::log2(viewport.zoom()))), 0);
     const Point first = viewport.cell_at({0, 0});
     const glm::ivec2 across(glm::dvec2(viewport.size()) / std::ldexp(viewport.zoom(), level));
-    return {.corner = {(first.x >> level) - 1, (first.y >> level) - 1},
-            .size = Painter::picture_size(glm::min(across + 1, viewport.size())),
+    // Texels to spare go around the view, so that cells come into it with their ages.
+    const glm::ivec2 margin = glm::clamp((viewport.size() - across - 1) / 2, glm::ivec2(0), across / 6);
+    return {.corner = {(first.x >> level) - 1 - margin.x, (first.y >> level) - 1 - margin.y},
+            .size = Painter::picture_size(glm::min(across + 1 + 2 * margin, viewport.size())),
             .level = level,
             .pitch = Painter::picture_size(viewport.size()).x};
 }

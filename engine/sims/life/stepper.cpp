@@ -20,12 +20,12 @@ int spare_registers(const Device& device) {
 }
 
 int pipeline_depth(const Device& device, const Rule& rule) {
-    const int for_rows_in_flight = 32 * (rule.planes() - 1);
+    const int for_other_uses = 8 * (rule.planes() - 1 + (has_dead_edges(rule) ? 1 : 0));
     const int for_a_stage = 4 * (rule.planes() + (uses_sums(rule) ? 4 : 7));
-    return device.is_gpu() ? std::max((spare_registers(device) - for_rows_in_flight) / for_a_stage, 1) : cpu_depth;
+    return device.is_gpu() ? std::max((spare_registers(device) - for_other_uses) / for_a_stage, 1) : cpu_depth;
 }
 
-/// Patches have room only for two-state sums. The masks of dead edges take as many registers as the cells.
+/// Patches have room only for two-state sums. Dead edges and a second circuit need registers too.
 int most_patch_rows(const Device& device, const Rule& rule) {
     const bool has_patches = device.is_gpu() && uses_sums(rule) && rule.planes() == 1;
     return has_patches ? spare_registers(device) / (has_dead_edges(rule) || rule.alternates() ? 8 : 4) : 0;

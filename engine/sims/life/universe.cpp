@@ -37,8 +37,8 @@ size_t with_room_to_grow(size_t size) {
 } // namespace
 
 Universe::Universe(Device& device, const Rule& rule)
-    : device_(&device), rule_(rule), stepper_(device, rule), program_(device, "life/tiles.cl"),
-      fill_soup_(program_.kernel("fill_soup", tile_group(device))),
+    : device_(&device), rule_(rule), stepper_(std::make_unique<Stepper>(device, rule)),
+      program_(device, "life/tiles.cl"), fill_soup_(program_.kernel("fill_soup", tile_group(device))),
       count_squares_(program_.kernel("count_squares", tile_group(device))),
       count_tiles_(program_.kernel("count_tiles")), move_tiles_(program_.kernel("move_tiles", tile_group(device))),
       exchange_tiles_(program_.kernel("exchange_tiles", tile_group(device))), join_ends_(program_.kernel("join_ends")) {
@@ -53,8 +53,8 @@ Universe::Universe(Device& device, const Rule& rule)
 }
 
 void Universe::set_rule(const Rule& rule) {
-    Stepper stepper(*device_, rule);
-    stepper.divide(tiling_);
+    auto stepper = std::make_unique<Stepper>(*device_, rule);
+    stepper->divide(tiling_);
     stepper_ = std::move(stepper);
     rule_ = rule;
 }
@@ -75,8 +75,8 @@ void Universe::advance(int64_t generations) {
             join_ends_({rule_.grid->height, rule_.planes()}, memory_.cells, tiling_.spacing, rule_.grid->width,
                        rule_.grid->height);
         }
-        const int done = stepper_.pass(memory_.cells, spare_, std::min(generations, safe_generations_),
-                                       static_cast<int>(generation_ & 1));
+        const int done = stepper_->pass(memory_.cells, spare_, std::min(generations, safe_generations_),
+                                        static_cast<int>(generation_ & 1));
         std::swap(memory_.cells, spare_);
         census_ = Census::stale;
         generation_ += done;
@@ -93,7 +93,7 @@ void Universe::adopt(Tiling tiling) {
         memory_.populations = device_->allocate<uint16_t>(with_room_to_grow(tiles));
     }
     device_->write(memory_.tiles, tiling_.tiles);
-    stepper_.divide(tiling_);
+    stepper_->divide(tiling_);
     census_ = Census::stale;
 }
 

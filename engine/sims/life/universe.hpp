@@ -70,7 +70,7 @@ private:
 
     Device* device_;
     Rule rule_;
-    Stepper stepper_;
+    std::unique_ptr<Stepper> stepper_;
     Program program_;
     Kernel fill_soup_;
     Kernel count_squares_;

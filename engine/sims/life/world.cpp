@@ -28,20 +28,20 @@ void overwrite(Pattern& cells, const Pattern& tiles) {
 } // namespace
 
 World::World(Device& device, Parameters& params, uint32_t seed, const std::any& document)
-    : device_(&device), params_(&params), universe_(device, settle_rule(params)),
-      start_(universe_.rule(), params, seed, document), start_edits_(universe_.rule().planes()) {
-    universe_.set_memory_limit(memory_limit(params));
-    start_.fill(universe_);
+    : device_(&device), params_(&params), universe_(std::make_unique<Universe>(device, settle_rule(params))),
+      start_(universe_->rule(), params, seed, document), start_edits_(universe_->rule().planes()) {
+    universe_->set_memory_limit(memory_limit(params));
+    start_.fill(*universe_);
 }
 
 void World::set_rule(const Rule& rule) {
-    if (rule.states == universe_.rule().states) {
-        universe_.set_rule(rule);
+    if (rule.states == universe_->rule().states) {
+        universe_->set_rule(rule);
         return;
     }
-    Universe next(*device_, rule);
-    next.set_memory_limit(memory_limit(*params_));
-    next.start(universe_.read().for_rule(rule.planes(), rule.states), universe_.generation());
+    auto next = std::make_unique<Universe>(*device_, rule);
+    next->set_memory_limit(memory_limit(*params_));
+    next->start(universe_->read().for_rule(rule.planes(), rule.states), universe_->generation());
     universe_ = std::move(next);
     start_edits_ = start_edits_.for_rule(rule.planes(), rule.states);
     undo_.clear();
@@ -51,29 +51,29 @@ void World::set_rule(const Rule& rule) {
 void World::advance(int64_t generations) {
     if (generations > 0) {
         leave_generation();
-        universe_.advance(generations);
+        universe_->advance(generations);
     }
 }
 
 void World::rewind() {
     leave_generation();
-    start_.fill(universe_);
-    universe_.write(start_edits_);
+    start_.fill(*universe_);
+    universe_->write(start_edits_);
 }
 
 PatternFile World::copy(const Box& box) {
-    Pattern cells = universe_.read(tiles_of(box));
-    return {universe_.rule(), box.contains(universe_.extent()) ? std::move(cells) : cells.cropped(box), start_.origin(),
-            universe_.generation()};
+    Pattern cells = universe_->read(tiles_of(box));
+    return {universe_->rule(), box.contains(universe_->extent()) ? std::move(cells) : cells.cropped(box),
+            start_.origin(), universe_->generation()};
 }
 
 /// An edit can be undone only in the cells that it was made in, so those are kept when time moves on.
 void World::leave_generation() {
     redo_.clear();
-    if (universe_.tiling().tiles.size() > most_undo_tiles) {
+    if (universe_->tiling().tiles.size() > most_undo_tiles) {
         undo_.clear();
     } else if (!undo_.empty() && !undo_.back().generation) {
-        remember({universe_.read(), universe_.generation()});
+        remember({universe_->read(), universe_->generation()});
     }
 }
 
@@ -91,14 +91,14 @@ void World::remember(Memento memento) {
 }
 
 void World::write(const Pattern& tiles) {
-    universe_.write(tiles);
-    if (universe_.generation() == start_.generation()) {
+    universe_->write(tiles);
+    if (universe_->generation() == start_.generation()) {
         overwrite(start_edits_, tiles);
     }
 }
 
 bool World::edit(const Box& box, const std::function<void(Pattern&)>& change, bool continues) {
-    const Pattern before = universe_.read(tiles_of(box));
+    const Pattern before = universe_->read(tiles_of(box));
     Pattern after = before;
     change(after);
     if (after == before) {
@@ -121,14 +121,14 @@ Pattern World::exchange(const Pattern& tiles) {
     for (const auto& [place, tile] : tiles.tiles()) {
         places = places.joined({place, place + Point{1, 1}});
     }
-    Pattern replaced = tiles_like(tiles, universe_.read(places));
+    Pattern replaced = tiles_like(tiles, universe_->read(places));
     write(tiles);
     return replaced;
 }
 
 void World::undo() {
     if (can_undo() && undo_.back().generation) {
-        universe_.start(undo_.back().cells, *undo_.back().generation);
+        universe_->start(undo_.back().cells, *undo_.back().generation);
         undo_.pop_back();
         redo_.clear();
     }

@@ -11,7 +11,7 @@ class World {
 public:
     World(Device& device, Parameters& params, uint32_t seed, const std::any& document);
 
-    Universe& universe() { return universe_; }
+    Universe& universe() { return *universe_; }
     const Start& start() const { return start_; }
     /// Keeps the cells, apart from those in states that the rule lacks. The grid must be the same.
     void set_rule(const Rule& rule);
@@ -46,7 +46,7 @@ private:
 
     Device* device_;
     const Parameters* params_;
-    Universe universe_;
+    std::unique_ptr<Universe> universe_;
     Start start_;
     Pattern start_edits_;
     std::deque<Memento> undo_;
