@@ -59,10 +59,12 @@ bool parse_vsync(const std::string& text) {
     return std::get<bool>(Parameter{.name = "--vsync", .type = ParameterType::flag}.parse(text));
 }
 
-/// The word after the program's name is a simulation, a preset file or a file to open.
+/// The word after the program's name is a simulation, a preset, a sketch or a file to open.
 void take_subject(const std::string& word, SceneRequest& scene) {
     if (extension_of(word) == ".toml") {
         scene.preset = word;
+    } else if (extension_of(word) == ".cl") {
+        scene.sketch = word;
     } else if (find_simulation(word) == nullptr && (Path(word).has_extension() || std::filesystem::exists(word))) {
         scene.file = word;
     } else {
@@ -77,7 +79,9 @@ void add_machine_options(CLI::App& app, Options& options) {
 }
 
 void add_scene_options(CLI::App& app, Options& options) {
-    add(app, "--open", "FILE", "A pattern, volume, heightmap or image", store(options.scene.file));
+    add(app, "--open", "FILE", "A pattern, volume, heightmap, image or sketch", [&](const std::string& file) {
+        (extension_of(file) == ".cl" ? options.scene.sketch : options.scene.file) = file;
+    });
     const auto set = [&](const std::vector<std::string>& assignments) {
         std::ranges::transform(assignments, std::back_inserter(options.scene.settings), Setting::parse);
     };
@@ -146,7 +150,9 @@ void add_commands(CLI::App& app, Options& options) {
     add(devices, "--json", "F", "Also write the list as JSON", store_output(options.json));
 
     CLI::App& params = add_command(app, options, Command::params, "params", "List a simulation's parameters");
-    add(params, "simulation", "NAME", "Whose parameters to list", store(options.scene.simulation))->required();
+    add(params, "simulation", "NAME|FILE", "Whose parameters to list", [&](const std::string& word) {
+        take_subject(word, options.scene);
+    })->required();
 
     CLI::App& bench = add_command(app, options, Command::bench, "bench", "Time the kernels, routes and scenes");
     add(bench, "filter", "TEXT", "Only names that contain this; commas separate several", store(options.bench_filter));

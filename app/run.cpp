@@ -38,7 +38,7 @@ Json describe(const Parameters& params) {
 
 Run::Run(const Options& options)
     : options_(options), machine_(choose_device(options.device), options.route), player_(machine_),
-      picture_size_(options.size) {
+      workshop_(machine_.device, data_folder() / "edits"), picture_size_(options.size) {
     start(options.scene);
     if (!options.export_file.empty()) {
         require_exportable(scene().type(), numbered_path(options.export_file, 0).value_or(options.export_file));
@@ -54,7 +54,7 @@ void Run::show(const SimulationType& type) {
 }
 
 void Run::start(const SceneRequest& request) {
-    Scene scene(machine_, Recipe::from(request, machine_.is_gpu_class()));
+    Scene scene(machine_, Recipe::from(request, machine_.is_gpu_class(), machine_.device.edits()));
     const SimulationType* type = &scene.type();
     scene_ = &scenes_.insert_or_assign(type, std::move(scene)).first->second;
     player_.profiler().skip_idle_time();
@@ -70,6 +70,7 @@ Json Run::settings() {
                      {"simulation", recipe.type->name},
                      {"seed", recipe.seed},
                      {"file", recipe.file.string()},
+                     {"sketch", recipe.sketch.name},
                      {"parameters", describe(recipe.params)},
                      {"work_group_sizes", Json::object()}});
     for (const auto& [kernel, size] : machine_.device.free_group_sizes()) {

@@ -3,6 +3,7 @@
 #include "app/options.hpp"
 #include "app/recording.hpp"
 #include "engine/sims/player.hpp"
+#include "engine/sims/workshop.hpp"
 #include "engine/timing/trace.hpp"
 
 #include <list>
@@ -17,6 +18,7 @@ public:
 
     Machine& machine() { return machine_; }
     Player& player() { return player_; }
+    Workshop& workshop() { return workshop_; }
     Scene& scene() { return *scene_; }
 
     /// Shows a simulation as it was left. If these throw, the current scene goes on.
@@ -48,6 +50,7 @@ private:
     const Options& options_;
     Machine machine_;
     Player player_;
+    Workshop workshop_;
     std::map<const SimulationType*, Scene> scenes_;
     Scene* scene_ = nullptr;
     int64_t frames_ = 0;

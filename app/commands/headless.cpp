@@ -1,6 +1,8 @@
 #include "app/commands/commands.hpp"
 #include "app/run.hpp"
 
+#include <iostream>
+
 namespace kernelarium {
 
 void run_headless(const Options& options) {
@@ -9,6 +11,9 @@ void run_headless(const Options& options) {
     const Surface surface = run.player().offscreen(options.size);
     run.play([&] {
         while (!run.is_over()) {
+            if (run.workshop().watch(run.scene()) && !run.workshop().problem().empty()) {
+                std::cerr << "kernelarium: " << run.workshop().problem() << '\n';
+            }
             run.frame({.size = options.size, .seconds = step_seconds}, 1, surface);
         }
     });

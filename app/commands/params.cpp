@@ -1,6 +1,5 @@
 #include "app/commands/commands.hpp"
 #include "engine/core/text.hpp"
-#include "engine/sims/registry.hpp"
 
 #include <fmt/core.h>
 
@@ -32,10 +31,9 @@ void print(const Parameter& parameter) {
 } // namespace
 
 void list_parameters(const Options& options) {
-    const SimulationType& type = simulation_named(options.scene.simulation);
-    const Parameters params = default_parameters(type, false);
+    const Recipe recipe = Recipe::from(options.scene, false);
     std::string group;
-    for (const Parameter& parameter : params.schema()) {
+    for (const Parameter& parameter : recipe.params.schema()) {
         if (parameter.group != group) {
             fmt::print("{}{}\n", group.empty() ? "" : "\n", parameter.group);
             group = parameter.group;
@@ -44,8 +42,8 @@ void list_parameters(const Options& options) {
     }
     fmt::print("\nPresets\n");
     for (const BuiltInPreset& built_in : built_in_presets()) {
-        if (built_in.preset.simulation == type.name) {
-            fmt::print("  {:<16}{}\n", built_in.name, built_in.preset.description);
+        if (built_in.preset.simulation == recipe.type->name) {
+            fmt::print("  {:<20}{}\n", built_in.name, built_in.preset.description);
         }
     }
 }

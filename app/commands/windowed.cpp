@@ -18,12 +18,13 @@ void press_shortcuts(const Input& input, Session& session, Window& window) {
         {"r", [&] { session.restart(); }},
         {"tab", [&] { session.shows_panels = !session.shows_panels; }},
         {"f2", [&] { session.shows_profiler = !session.shows_profiler; }},
+        {"f3", [&] { session.shows_source = !session.shows_source; }},
         {"f9", [&] { session.toggle_recording(); }},
         {"f11", [&] { window.toggle_fullscreen(); }},
         {"f12", [&] { session.take_screenshot(); }},
         {"ctrl+o", [&] { session.ask_to_open(); }},
         {"ctrl+e", [&] { session.ask_to_export(); }},
-        {"ctrl+s", [&] { session.ask_to_save_preset(); }},
+        {"ctrl+s", [&] { session.save(); }},
         {"ctrl+q", [&] { window.close(); }},
     };
     for (const std::string& key : input.keys) {
@@ -83,6 +84,7 @@ void run_frames(Window& window, Run& run) {
         session.frame(input, surface);
         window.set_title("Kernelarium - " + session.scene().type().title);
     }
+    panels.keep_drafts(session);
 }
 
 } // namespace

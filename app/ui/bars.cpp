@@ -15,14 +15,23 @@ namespace {
 constexpr ImGuiWindowFlags bar_flags =
     ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
+/// From 0 on a screen of 1024 pixels to 1 on one of 1280, so that the toolbar fits either.
+float roominess() {
+    return std::clamp((ImGui::GetIO().DisplaySize.x - em(64)) / em(16), 0.0f, 1.0f);
+}
+
+float wide_button() {
+    return std::round(em(std::lerp(4.1f, 5.5f, roominess())));
+}
+
 void leave_gap() {
-    ImGui::SameLine(0, em(1.2f));
+    ImGui::SameLine(0, std::round(em(std::lerp(0.45f, 1.2f, roominess()))));
 }
 
 void show_switcher(Session& session) {
     for (const SimulationType& type : simulation_types()) {
         const ImU32 color = &type == &session.scene().type() ? colors::accent : 0;
-        if (button(type.title, fmt::format("Key {}", type.key), em(5.5f), color)) {
+        if (button(type.title, fmt::format("Key {}", type.key), wide_button(), color)) {
             session.show(type);
         }
         ImGui::SameLine();
@@ -44,7 +53,9 @@ void show_time_controls(Session& session) {
 }
 
 void show_file_controls(Session& session) {
-    if (button("Open…", "A pattern, volume, heightmap, image or preset (Ctrl+O). Or drop it on the window.")) {
+    if (button(
+            "Open…",
+            "A pattern, volume, heightmap, image, sketch, preset or saved run (Ctrl+O). Or drop it on the window.")) {
         session.ask_to_open();
     }
     ImGui::SameLine();
@@ -61,15 +72,20 @@ void show_file_controls(Session& session) {
 }
 
 void show_timing_controls(Session& session) {
-    const float width = em(5.5f);
-    const float start = ImGui::GetWindowContentRegionMax().x - 2 * width - ImGui::GetStyle().ItemSpacing.x;
+    const float width = wide_button();
+    const float start = ImGui::GetWindowContentRegionMax().x - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetCursorPosX(std::max(start, ImGui::GetCursorPosX()));
+    if (button("Code", "Read and change the kernels while they run (F3)", width,
+               session.shows_source ? colors::accent : 0)) {
+        session.shows_source = !session.shows_source;
+    }
+    ImGui::SameLine();
     if (button("Profiler", "Where each frame's time goes (F2)", width, session.shows_profiler ? colors::accent : 0)) {
         session.shows_profiler = !session.shows_profiler;
     }
     ImGui::SameLine();
     const auto* recording = session.recording();
-    if (button(recording != nullptr ? fmt::format("Stop {}###record", recording->rows()) : "Record###record",
+    if (button(recording != nullptr ? "Stop###record" : "Record###record",
                "Every frame's timings, as a new CSV in the current folder (F9)", width,
                recording != nullptr ? colors::alarm : 0)) {
         session.toggle_recording();

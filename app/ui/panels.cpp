@@ -13,6 +13,7 @@ namespace kernelarium::ui {
 namespace {
 
 constexpr float side_panel_width = 19.5f;
+constexpr float widest_source_panel = 62;
 constexpr float profiler_height = 15;
 constexpr double seconds_for_notice = 5;
 constexpr double seconds_for_error = 12;
@@ -79,6 +80,7 @@ Area Panels::show(Session& session) {
     const ImGuiIO& io = ImGui::GetIO();
     float bottom = io.DisplaySize.y - top;
     const float left = session.shows_panels ? em(side_panel_width) : 0;
+    float right = io.DisplaySize.x;
     if (session.shows_panels) {
         show_toolbar(session);
         show_status_bar(session);
@@ -86,6 +88,11 @@ Area Panels::show(Session& session) {
         if (session.shows_profiler) {
             bottom -= em(profiler_height);
             profiler_.show(session, {left, bottom}, {std::max(io.DisplaySize.x - left, 1.0f), em(profiler_height)});
+        }
+        if (session.shows_source) {
+            right = std::round(std::max(right * 0.56f, right - em(widest_source_panel)));
+            source_.show(session, {right, top},
+                         {std::max(io.DisplaySize.x - right, 1.0f), std::max(bottom - top, 1.0f)});
         }
     } else if (session.has_picture()) {
         // Out of sight, a simulation's controls still serve its shortcuts, such as paste.
@@ -96,7 +103,7 @@ Area Panels::show(Session& session) {
     show_messages(session.messages(), top);
     ImGui::Render();
     const glm::vec2 scale(io.DisplayFramebufferScale.x, io.DisplayFramebufferScale.y);
-    return {glm::vec2(left, top) * scale, glm::max(glm::vec2(io.DisplaySize.x - left, bottom - top) * scale, 1.0f)};
+    return {glm::vec2(left, top) * scale, glm::max(glm::vec2(right - left, bottom - top) * scale, 1.0f)};
 }
 
 void Panels::show_side_panel(Session& session, float top, float bottom) {

@@ -147,6 +147,7 @@ void ProfilerPanel::show_kernels(Session& session) const {
         return;
     }
     std::vector<const decltype(summary_.calls)::value_type*> rows;
+    rows.reserve(summary_.calls.size());
     for (const auto& row : summary_.calls) {
         rows.push_back(&row);
     }

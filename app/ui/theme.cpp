@@ -14,15 +14,15 @@ namespace {
 
 constexpr float font_pixels = 16;
 
-void load_font(float scale) {
+void load_font(std::string_view name, float pixels) {
     // Latin, Greek, Cyrillic, punctuation, superscripts, arrows and mathematics: for units and for file names.
     static constexpr std::array<ImWchar, 9> glyphs{0x20, 0x17f, 0x370, 0x45f, 0x2010, 0x209f, 0x2190, 0x226f, 0};
-    const std::string_view font = asset("fonts/text");
+    const std::string_view font = asset(name);
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
     config.OversampleH = 2;
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(font.data()), static_cast<int>(font.size()),
-                                               std::round(font_pixels * scale), &config, glyphs.data());
+                                               std::round(pixels), &config, glyphs.data());
 }
 
 void paint(ImU32 color, std::initializer_list<ImGuiCol> parts) {
@@ -63,7 +63,8 @@ void set_style(float scale) {
 Context::Context(GLFWwindow* window, float scale) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    load_font(scale);
+    load_font("fonts/text", font_pixels * scale);
+    load_font("fonts/code", font_pixels * scale);
     set_style(scale);
     ImGui_ImplGlfw_InitForOpenGL(window, true);
     ImGui_ImplOpenGL3_Init("#version 330 core");

@@ -35,6 +35,10 @@ inline float em(float count) {
     return count * ImGui::GetFontSize();
 }
 
+inline ImFont* code_font() {
+    return ImGui::GetIO().Fonts->Fonts.back();
+}
+
 /// ImGui with its back ends, font and style, for as long as this lives.
 class Context {
 public:

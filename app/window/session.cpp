@@ -1,6 +1,7 @@
 #include "app/window/session.hpp"
 
 #include "engine/compute/failure.hpp"
+#include "engine/core/assets.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/core/error.hpp"
 #include "engine/sims/registry.hpp"
@@ -106,15 +107,51 @@ std::span<const double> Session::saved_frame_ms() {
 
 void Session::open(const Path& file) {
     later([this, file] {
-        if (extension_of(file) == ".toml") {
-            run_.start({.preset = file});
-        } else if (extension_of(file) == ".csv") {
+        const std::string extension = extension_of(file);
+        const std::string& sketch = scene().recipe().sketch.name;
+        if (extension == ".toml") {
+            // A preset can change the sketch that is running, but never start a user's.
+            run_.start({.preset = file, .sketch = Preset::load(file).sketch == sketch ? sketch : ""});
+        } else if (extension == ".cl") {
+            run_.start({.sketch = file});
+        } else if (extension == ".csv") {
             saved_run_ = read_timings(file);
             shows_profiler = true;
+        } else if (!sketch.empty() && can_open(scene().type(), file)) {
+            scene().set("image", file.string());
         } else {
             run_.start({.simulation = simulation_for(file, &scene().type()).name, .file = file});
         }
     });
+}
+
+void Session::new_sketch() {
+    later([this] {
+        const Path file = run_.workshop().create_sketch(asset("assets/sketches/template.cl"));
+        run_.start({.sketch = file});
+        shows_source = true;
+        tell(fmt::format("wrote {}", file.string()));
+    });
+}
+
+void Session::write_out_sources() {
+    later([this] {
+        Workshop& workshop = run_.workshop();
+        workshop.write_out();
+        tell(fmt::format("saving any file in {} now runs it",
+                         workshop.path_of(workshop.files().front().name).parent_path().string()));
+    });
+}
+
+void Session::watch_sources() {
+    Workshop& workshop = run_.workshop();
+    const bool has_ended = workshop.watch(scene());
+    if (has_ended || workshop.is_building()) {
+        stay_awake();
+    }
+    if (has_ended && !workshop.problem().empty() && !(shows_source && shows_panels)) {
+        tell(workshop.problem(), true);
+    }
 }
 
 // The text is kept as a file, because a saved preset refers to what was open by its path.
@@ -135,7 +172,7 @@ void Session::open_text(const std::string& file_name, const std::string& text) {
 
 void Session::ask_to_open() {
     later([this] {
-        std::vector<std::string> endings{".toml", ".csv"};
+        std::vector<std::string> endings{".toml", ".csv", ".cl"};
         for (const SimulationType& type : simulation_types()) {
             endings.insert(endings.end(), type.opens.begin(), type.opens.end());
         }
@@ -163,6 +200,14 @@ void Session::ask_to_export() {
 
 void Session::ask_to_save_preset() {
     ask_to_save("Save preset", {".toml"}, [this](const Path& file) { scene().save_preset(file); });
+}
+
+void Session::save() {
+    if (shows_source && shows_panels) {
+        wants_source_saved = true;
+    } else {
+        ask_to_save_preset();
+    }
 }
 
 void Session::take_screenshot() {
@@ -223,6 +268,7 @@ void Session::advance(const Input& input, const Surface& surface) {
 void Session::frame(const Input& input, const Surface& surface) {
     size_ = surface.output.size;
     perform_actions();
+    watch_sources();
     try {
         advance(input, surface);
     } catch (const InputError& refusal) { // Anything else means that the device is lost, and ends the run.

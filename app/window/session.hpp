@@ -50,9 +50,13 @@ public:
 
     void open(const Path& file);
     void open_text(const std::string& file_name, const std::string& text);
+    void new_sketch();
+    void write_out_sources();
     void ask_to_open();
     void ask_to_export();
     void ask_to_save_preset();
+    /// The source if its panel is open, and otherwise a preset.
+    void save();
     void take_screenshot();
 
     /// Does something at once, and shows a failure as a message.
@@ -67,6 +71,8 @@ public:
     bool paused = false;
     bool shows_panels = true;
     bool shows_profiler = false;
+    bool shows_source = false;
+    bool wants_source_saved = false;
     Duration recording_duration;
 
 private:
@@ -75,6 +81,7 @@ private:
     void ask_to_save(const std::string& title, const std::vector<std::string>& extensions,
                      const FileDialog::Handler& save);
     void start(SceneRequest request);
+    void watch_sources();
     void stop_recording();
     void perform_actions();
     void advance(const Input& input, const Surface& surface);

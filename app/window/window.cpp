@@ -168,7 +168,7 @@ void Window::wait_for_events(double most_seconds) {
     glfwWaitEventsTimeout(most_seconds);
 }
 
-void Window::read_pointer(Input& input, const Area& picture, bool panels_have_pointer) {
+void Window::read_pointer(Input& input, const Area& picture, bool panels_have_pointer) const {
     glm::dvec2 cursor;
     glm::ivec2 window_size;
     glfwGetCursorPos(handle(), &cursor.x, &cursor.y);
@@ -196,9 +196,10 @@ Input Window::take_input(const Area& picture, bool panels_have_pointer, bool pan
     if (!input.control) {
         input.move = {axis(GLFW_KEY_D, GLFW_KEY_A), axis(GLFW_KEY_E, GLFW_KEY_Q), axis(GLFW_KEY_W, GLFW_KEY_S)};
     }
-    if (!panels_have_keyboard) {
-        input.keys = gathered_.keys;
-    }
+    std::ranges::copy_if(gathered_.keys, std::back_inserter(input.keys), [&](const std::string& key) {
+        const bool is_function_key = key.size() > 1 && key[0] == 'f';
+        return !panels_have_keyboard || is_function_key || key == "ctrl+s" || key == "ctrl+q";
+    });
     gathered_ = {.left = {gathered_.left.down}, .middle = {gathered_.middle.down}, .right = {gathered_.right.down}};
     previous_ = input;
     return input;

@@ -51,7 +51,7 @@ private:
     };
 
     void install_callbacks();
-    void read_pointer(Input& input, const Area& picture, bool panels_have_pointer);
+    void read_pointer(Input& input, const Area& picture, bool panels_have_pointer) const;
 
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;

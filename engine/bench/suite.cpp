@@ -71,8 +71,9 @@ bool has_parameters(const SimulationType& type, const std::vector<Setting>& sett
 } // namespace
 
 void run_suite(Bench& bench, const SceneRequest& request) {
-    if (!request.file.empty()) {
-        run_simulation_benchmarks(bench, simulation_for(request.file), request);
+    if (!request.sketch.empty() || !request.file.empty()) {
+        run_simulation_benchmarks(
+            bench, request.sketch.empty() ? simulation_for(request.file) : simulation_named("sketch"), request);
         return;
     }
     if (request.settings.empty()) {

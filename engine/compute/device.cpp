@@ -20,6 +20,21 @@ Device::Device(DeviceInfo info, const std::vector<cl_context_properties>& gl_pro
     : info_(std::move(info)), shares_with_gl_(!gl_properties.empty()), context_(create_context(info_, gl_properties)),
       queue_(context_, info_.handle, CL_QUEUE_PROFILING_ENABLE), programs_(info_, context_, cache_folder()) {}
 
+void Device::enlist(const std::shared_ptr<LiveProgram>& program) {
+    std::erase_if(live_programs_, [](const auto& each) { return each.expired(); });
+    live_programs_.push_back(program);
+}
+
+std::vector<std::shared_ptr<LiveProgram>> Device::live_programs() const {
+    std::vector<std::shared_ptr<LiveProgram>> programs;
+    for (const auto& each : live_programs_) {
+        if (auto program = each.lock()) {
+            programs.push_back(std::move(program));
+        }
+    }
+    return programs;
+}
+
 size_t Device::bytes_free() const {
     // The driver and GL need some too, and a CPU device's memory is also every other program's.
     const size_t usable = info_.memory_bytes / 10 * (info_.is_gpu ? 9 : 6);

@@ -2,6 +2,7 @@
 
 #include "engine/compute/buffer.hpp"
 #include "engine/compute/device_list.hpp"
+#include "engine/compute/live_program.hpp"
 #include "engine/compute/program_cache.hpp"
 
 #include <atomic>
@@ -32,6 +33,12 @@ public:
     const cl::Context& context() const { return context_; }
     const cl::CommandQueue& queue() const { return queue_; }
     ProgramCache& programs() { return programs_; }
+
+    /// Users' versions of built-in kernel files, which every later build takes instead.
+    Sources& edits() { return edits_; }
+    void enlist(const std::shared_ptr<LiveProgram>& program);
+    /// Those that still have a Program or a Kernel.
+    std::vector<std::shared_ptr<LiveProgram>> live_programs() const;
 
     /// Uninitialised memory. Throws InputError if it does not fit.
     template <typename T>
@@ -133,6 +140,8 @@ private:
     cl::Context context_;
     cl::CommandQueue queue_;
     ProgramCache programs_;
+    Sources edits_;
+    std::vector<std::weak_ptr<LiveProgram>> live_programs_;
     std::shared_ptr<std::atomic<size_t>> bytes_in_use_ = std::make_shared<std::atomic<size_t>>(0);
     bool logging_ = false;
     std::vector<Launch> launch_log_;

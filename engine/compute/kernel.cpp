@@ -4,7 +4,6 @@
 #include "engine/compute/runs.hpp"
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
-#include "engine/core/includes.hpp"
 
 #include <bit>
 
@@ -19,24 +18,41 @@ size_t largest_group(const cl::Kernel& kernel, const Device& device) {
     return kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.info().handle);
 }
 
-Program from_asset(Device& device, const std::string& path, std::string_view prelude, std::string_view options) {
-    return Program::from_text(device, path, asset(path), prelude, options);
+SourceFile built_in_file(std::string_view under_kernels) {
+    const std::string name = fmt::format("kernels/{}", under_kernels);
+    return {name, std::string(asset(name))};
 }
 
 } // namespace
 
-Kernel::Kernel(Device& device, const cl::Program& program, std::string name, Extent group)
-    : device_(&device), name_(std::move(name)), kernel_(program, name_.c_str()),
-      argument_count_(kernel_.getInfo<CL_KERNEL_NUM_ARGS>()), group_(group) {}
+Kernel::Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name, Extent group)
+    : device_(&device), name_(std::move(name)), program_(std::move(program)), group_(group) {
+    follow_program();
+    program_->kernels_used[name_] = argument_count_;
+}
 
-Kernel::Kernel(Device& device, const cl::Program& program, std::string name)
-    : Kernel(device, program, std::move(name), 1) {
-    const size_t most = std::bit_floor(largest_group(kernel_, device));
-    const Device::GroupSize usual{device.is_gpu() ? usual_gpu_group : usual_cpu_group, most};
-    Device::GroupSize& size = device.free_group_sizes().try_emplace(name_, usual).first->second;
-    size.most = std::min(size.most, most);
-    size.current = std::min(size.current, size.most);
-    free_group_ = &size;
+Kernel::Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name)
+    : Kernel(device, std::move(program), std::move(name), 1) {
+    const Device::GroupSize usual{device.is_gpu() ? usual_gpu_group : usual_cpu_group, SIZE_MAX};
+    free_group_ = &device.free_group_sizes().try_emplace(name_, usual).first->second;
+    limit_free_group();
+}
+
+void Kernel::follow_program() {
+    if (made_from_ != program_->built()) {
+        kernel_ = cl::Kernel(program_->built, name_.c_str());
+        argument_count_ = kernel_.getInfo<CL_KERNEL_NUM_ARGS>();
+        made_from_ = program_->built();
+        limit_free_group();
+    }
+}
+
+// A kernel that needs more registers allows smaller groups.
+void Kernel::limit_free_group() {
+    if (free_group_ != nullptr) {
+        free_group_->most = std::min(free_group_->most, std::bit_floor(largest_group(kernel_, *device_)));
+        free_group_->current = std::min(free_group_->current, free_group_->most);
+    }
 }
 
 void Kernel::set_bytes(cl_uint index, size_t size, const void* bytes) {
@@ -65,16 +81,32 @@ void Kernel::launch(Extent items, cl_uint arguments) {
 }
 
 Program::Program(Device& device, std::string_view file, std::string_view prelude, std::string_view options)
-    : Program(from_asset(device, fmt::format("kernels/{}", file), prelude, options)) {}
+    : Program(device, std::vector{built_in_file(file)}, prelude, options) {}
+
+Program::Program(Device& device, std::vector<SourceFile> parts, std::string_view prelude, std::string_view options)
+    : device_(&device), program_(std::make_shared<LiveProgram>(
+                            LiveProgram{std::string(prelude), std::move(parts), std::string(options)})) {
+    build(device, *program_, device.edits(), Keep::on_disk);
+    device.enlist(program_);
+}
 
 Program Program::from_text(Device& device, const std::string& name, std::string_view text, std::string_view prelude,
                            std::string_view options) {
+    return {device, std::vector{SourceFile{name, std::string(text)}}, prelude, options};
+}
+
+void build(Device& device, LiveProgram& program, const Sources& edits, Keep keep) {
+    ExpandedSource expanded = expand_includes(program.parts, "kernels", LineMarks::numbers_and_files, edits);
     const std::string source = define("DEVICE_IS_GPU", device.is_gpu()) +
                                define("DEVICE_HAS_PTX", device.info().has_ptx && device.is_gpu()) +
-                               define("RUN_LENGTH", run_length(device)) + std::string(prelude) + "\n" +
-                               expand_includes(name, text, "kernels", LineMarks::numbers_and_files);
+                               define("RUN_LENGTH", run_length(device)) + program.prelude + "\n" + expanded.text;
     // Without -w, PoCL prints a count of warnings about the calling convention of wide vectors.
-    return {device, device.programs().build(name, source, fmt::format("-cl-std=CL1.2 -w {}", options))};
+    const std::string options = "-cl-std=CL1.2 -w " + program.options;
+    program.built = device.programs().build(program.parts[program.parts.size() / 2].name, source, options, keep);
+    program.files = std::move(expanded.files);
+    for (SourceFile& part : program.parts) {
+        part.text = program.files.at(part.name);
+    }
 }
 
 std::string define(std::string_view name, long long value) {

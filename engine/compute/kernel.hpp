@@ -41,12 +41,13 @@ concept PackedArgument = requires(const T& argument) {
 class Kernel {
 public:
     /// For a kernel that relies on one work-group size.
-    Kernel(Device& device, const cl::Program& program, std::string name, Extent group);
+    Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name, Extent group);
     /// For a kernel that works with any.
-    Kernel(Device& device, const cl::Program& program, std::string name);
+    Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name);
 
     template <typename... Arguments>
     void operator()(Extent items, const Arguments&... arguments) {
+        follow_program();
         cl_uint index = 0;
         (set_argument(index++, arguments), ...);
         launch(items, index);
@@ -70,15 +71,19 @@ private:
         }
     }
 
+    void follow_program();
+    void limit_free_group();
     void set_bytes(cl_uint index, size_t size, const void* bytes);
     void launch(Extent items, cl_uint arguments);
 
     Device* device_;
     std::string name_;
+    std::shared_ptr<LiveProgram> program_;
+    cl_program made_from_ = nullptr;
     cl::Kernel kernel_;
-    cl_uint argument_count_;
+    cl_uint argument_count_ = 0;
     Extent group_;
-    const Device::GroupSize* free_group_ = nullptr;
+    Device::GroupSize* free_group_ = nullptr;
 };
 
 /// A built OpenCL C file. It sees DEVICE_IS_GPU and DEVICE_HAS_PTX as 0 or 1.
@@ -86,6 +91,9 @@ class Program {
 public:
     /// `file` is a path under kernels/. `prelude` is generated source that goes before it.
     Program(Device& device, std::string_view file, std::string_view prelude = "", std::string_view options = "");
+
+    /// Several files, one after the other.
+    Program(Device& device, std::vector<SourceFile> parts, std::string_view prelude, std::string_view options = "");
 
     /// For source that is not built in. `name` stands in the compiler's messages.
     static Program from_text(Device& device, const std::string& name, std::string_view text,
@@ -95,11 +103,12 @@ public:
     Kernel kernel(std::string name, Extent group) const { return {*device_, program_, std::move(name), group}; }
 
 private:
-    Program(Device& device, cl::Program program) : device_(&device), program_(std::move(program)) {}
-
     Device* device_;
-    cl::Program program_;
+    std::shared_ptr<LiveProgram> program_;
 };
+
+/// Fills in `program.built` and `program.files`. Any thread may call it.
+void build(Device& device, LiveProgram& program, const Sources& edits, Keep keep);
 
 /// A line of a prelude: "#define TILE 16\n".
 std::string define(std::string_view name, long long value);

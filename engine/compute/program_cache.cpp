@@ -21,17 +21,21 @@ std::string checksum(std::string_view bytes) {
 ProgramCache::ProgramCache(const DeviceInfo& device, cl::Context context, const Path& folder)
     : device_(device), context_(std::move(context)), folder_(folder.empty() ? folder : folder / "programs") {}
 
-cl::Program ProgramCache::build(const std::string& name, const std::string& source, const std::string& options) {
+cl::Program ProgramCache::build(const std::string& name, const std::string& source, const std::string& options,
+                                Keep keep) {
     const std::string key =
         fmt::format("{}\n{}\n{}\n{}\n{}", device_.platform_name, device_.name, device_.driver, options, source);
-    if (const auto found = built_.find(key); found != built_.end()) {
-        return found->second;
+    if (const std::lock_guard lock(guard_); built_.contains(key)) {
+        return built_.at(key);
     }
     cl::Program program = load(key, options);
     if (program() == nullptr) {
         program = compile(name, source, options);
-        store(key, program);
+        if (keep == Keep::on_disk) {
+            store(key, program);
+        }
     }
+    const std::lock_guard lock(guard_);
     return built_[key] = program;
 }
 

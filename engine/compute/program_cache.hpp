@@ -3,9 +3,14 @@
 #include "engine/compute/device_list.hpp"
 #include "engine/core/files.hpp"
 
+#include <atomic>
+#include <mutex>
 #include <unordered_map>
 
 namespace kernelarium {
+
+/// Versions that are being edited are not worth a file.
+enum class Keep { on_disk, in_memory };
 
 /// Builds each program once: later requests come from memory, and later runs from a binary on disk.
 class ProgramCache {
@@ -14,7 +19,9 @@ public:
     ProgramCache(const DeviceInfo& device, cl::Context context, const Path& folder);
 
     /// `source` has its includes expanded. Throws Error with the compiler's log if it does not build.
-    cl::Program build(const std::string& name, const std::string& source, const std::string& options);
+    /// Any thread may call it.
+    cl::Program build(const std::string& name, const std::string& source, const std::string& options,
+                      Keep keep = Keep::on_disk);
 
     /// How many programs went through the compiler.
     int compilations() const { return compilations_; }
@@ -28,8 +35,9 @@ private:
     DeviceInfo device_;
     cl::Context context_;
     Path folder_;
+    std::mutex guard_;
     std::unordered_map<std::string, cl::Program> built_;
-    int compilations_ = 0;
+    std::atomic<int> compilations_ = 0;
 };
 
 } // namespace kernelarium

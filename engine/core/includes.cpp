@@ -1,11 +1,10 @@
 #include "engine/core/includes.hpp"
 
 #include "engine/core/assets.hpp"
+#include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
-#include <fmt/core.h>
-
-#include <set>
+#include <algorithm>
 
 namespace kernelarium {
 
@@ -14,27 +13,34 @@ namespace {
 struct Expansion {
     std::string_view folder;
     LineMarks marks;
-    std::set<std::string> included;
-    std::string output;
+    const Sources& edits;
+    ExpandedSource result;
 
-    void mark(std::string_view name, int line) {
-        output += marks == LineMarks::numbers ? fmt::format("#line {}\n", line)
-                                              : fmt::format("#line {} \"{}\"\n", line, name);
+    void mark(std::string name, int line) {
+        std::ranges::replace_if(
+            name, [](char letter) { return letter == '"' || letter == '\\' || letter == '\n'; }, '_');
+        result.text += marks == LineMarks::numbers ? fmt::format("#line {}\n", line)
+                                                   : fmt::format("#line {} \"{}\"\n", line, name);
     }
 
-    void append(std::string_view name, std::string_view text) {
+    void append(const std::string& name, std::string_view unedited) {
+        const auto [file, is_new] = result.files.try_emplace(name, edits.contains(name) ? edits.at(name) : unedited);
+        if (!is_new) {
+            return;
+        }
         mark(name, 1);
         int number = 0;
-        for (const std::string_view line : split(text, '\n')) {
+        for (const std::string_view line : split(without_byte_order_mark(file->second), '\n')) {
             ++number;
             if (!line.starts_with("#include \"")) {
-                output.append(line).push_back('\n');
+                result.text.append(line).push_back('\n');
                 continue;
             }
             const std::string path = fmt::format("{}/{}", folder, split(line, '"')[1]);
-            if (included.insert(path).second) {
-                append(path, asset(path));
+            if (!assets().contains(path)) {
+                throw InputError("{}:{}: only built-in files can be included, and there is no {}", name, number, path);
             }
+            append(path, asset(path));
             mark(name, number + 1);
         }
     }
@@ -42,10 +48,13 @@ struct Expansion {
 
 } // namespace
 
-std::string expand_includes(std::string_view name, std::string_view text, std::string_view folder, LineMarks marks) {
-    Expansion expansion{folder, marks};
-    expansion.append(name, text);
-    return expansion.output;
+ExpandedSource expand_includes(const std::vector<SourceFile>& files, std::string_view folder, LineMarks marks,
+                               const Sources& edits) {
+    Expansion expansion{folder, marks, edits};
+    for (const SourceFile& file : files) {
+        expansion.append(file.name, file.text);
+    }
+    return expansion.result;
 }
 
 } // namespace kernelarium

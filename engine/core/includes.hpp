@@ -1,15 +1,32 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kernelarium {
+
+/// `name` is a built-in file's path in the repository, or the full path of a user's file.
+struct SourceFile {
+    std::string name;
+    std::string text;
+};
+
+/// Texts by file name.
+using Sources = std::map<std::string, std::string>;
 
 /// GLSL's #line takes a number only; OpenCL C's takes the file's name too.
 enum class LineMarks { numbers, numbers_and_files };
 
-/// `text` with each `#include "path"` replaced by the built-in file `folder`/path, the first time that it is named.
-/// #line marks keep the compiler's messages pointing at the original lines.
-std::string expand_includes(std::string_view name, std::string_view text, std::string_view folder, LineMarks marks);
+struct ExpandedSource {
+    std::string text;
+    Sources files; ///< Every one that went into it.
+};
+
+/// Joins `files`, replacing each `#include "path"` by the built-in file `folder`/path the first time that it is named.
+/// A file in `edits` is taken from there instead. #line marks keep the compiler's messages on the original lines.
+ExpandedSource expand_includes(const std::vector<SourceFile>& files, std::string_view folder, LineMarks marks,
+                               const Sources& edits = {});
 
 } // namespace kernelarium

@@ -15,6 +15,10 @@ std::string_view trim(std::string_view text) {
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+    return text.substr(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+}
+
 std::string lowercase(std::string_view text) {
     std::string result(text);
     std::ranges::transform(result, result.begin(), [](unsigned char letter) { return std::tolower(letter); });

@@ -10,6 +10,9 @@ namespace kernelarium {
 
 std::string_view trim(std::string_view text);
 
+/// Windows programs put one at the start of UTF-8 files.
+std::string_view without_byte_order_mark(std::string_view text);
+
 std::string lowercase(std::string_view text);
 
 std::string uppercase(std::string_view text);

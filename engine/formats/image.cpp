@@ -5,6 +5,7 @@
 #include <png.h>
 #include <stb_image.h>
 
+#include <algorithm>
 #include <memory>
 
 namespace kernelarium {
@@ -15,6 +16,12 @@ constexpr size_t max_image_file_bytes = 1 << 30;
 constexpr size_t most_pixels_packed_tightly = 1920 * 1080;
 
 } // namespace
+
+void Image::flip() {
+    for (int y = 0; y < height / 2; ++y) {
+        std::swap_ranges(&at(0, y), &at(0, y) + width, &at(0, height - 1 - y));
+    }
+}
 
 Image read_image(const Path& path) {
     const std::string file = read_file(path, max_image_file_bytes);

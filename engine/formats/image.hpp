@@ -24,6 +24,9 @@ struct Image {
     Rgba& at(int x, int y) { return pixels[static_cast<size_t>(y) * width + x]; }
     const Rgba& at(int x, int y) const { return pixels[static_cast<size_t>(y) * width + x]; }
 
+    /// Turns it upside down, since GL's first row is the bottom one.
+    void flip();
+
     bool operator==(const Image&) const = default;
 };
 

@@ -1,7 +1,5 @@
 #include "engine/graphics/render_target.hpp"
 
-#include <algorithm>
-
 namespace kernelarium {
 
 namespace {
@@ -52,9 +50,7 @@ Image read_pixels(GLuint framebuffer, glm::ivec2 size) {
     Image image{size.x, size.y, std::vector<Rgba>(static_cast<size_t>(size.x) * size.y)};
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
     glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    for (int y = 0; y < size.y / 2; ++y) { // GL's first row is the bottom one.
-        std::swap_ranges(&image.at(0, y), &image.at(0, y) + size.x, &image.at(0, size.y - 1 - y));
-    }
+    image.flip();
     for (Rgba& pixel : image.pixels) {
         pixel.a = 255;
     }

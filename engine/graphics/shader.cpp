@@ -16,7 +16,7 @@ std::string attach(GLuint program, GLenum stage, std::string_view file, std::str
     const std::string path = fmt::format("shaders/{}", file);
     const std::string source =
         fmt::format("#version 450 core\n#define SOFTWARE_RENDERER {:d}\n{}\n{}", GlInfo::current().is_software, prelude,
-                    expand_includes(path, asset(path), "shaders", LineMarks::numbers));
+                    expand_includes({{path, std::string(asset(path))}}, "shaders", LineMarks::numbers).text);
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);

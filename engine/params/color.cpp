@@ -46,7 +46,8 @@ std::optional<Gradient> Gradient::parse(std::string_view text) {
         const auto halves = split(word, ':');
         const auto position = parse_number<float>(halves.front());
         const auto color = parse_color(halves.back());
-        if (halves.size() != 2 || !color || !position || !(*position >= 0 && *position <= 1)) {
+        const bool is_on_the_line = position && *position >= 0 && *position <= 1;
+        if (halves.size() != 2 || !color || !is_on_the_line) {
             return std::nullopt;
         }
         gradient.stops.push_back({*position, *color});

@@ -95,6 +95,10 @@ Value Parameter::parse(std::string_view text) const {
     throw InputError("{} must be {}, not '{}'", name, describe_allowed(), text);
 }
 
+bool Parameter::allows(std::string_view text) const {
+    return try_parse(*this, text).has_value();
+}
+
 std::string Parameter::format(const Value& value) const {
     if (const auto* number = std::get_if<double>(&value)) {
         return fmt::format("{}", *number);

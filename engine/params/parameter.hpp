@@ -52,6 +52,7 @@ struct Parameter {
 
     /// The value that `text` spells. Throws InputError, saying what is allowed, if it spells none.
     Value parse(std::string_view text) const;
+    bool allows(std::string_view text) const;
     /// The text that parse() reads back.
     std::string format(const Value& value) const;
     /// "a number from 0 to 50"

@@ -54,7 +54,10 @@ Parameters::Parameters(Schema schema, bool gpu_defaults) : schema_(std::move(sch
 }
 
 size_t Parameters::index_of(std::string_view name) const {
-    const auto found = std::ranges::find(schema_, name, &Parameter::name);
+    auto found = std::ranges::find(schema_, name, &Parameter::name);
+    if (found == schema_.end()) { // Users' settings arrive in lower case, and a sketch may use capitals.
+        found = std::ranges::find(schema_, name, [](const Parameter& parameter) { return lowercase(parameter.name); });
+    }
     if (found == schema_.end()) {
         std::vector<std::string> names(schema_.size());
         std::ranges::transform(schema_, names.begin(), &Parameter::name);
@@ -93,6 +96,20 @@ void Parameters::set(std::string_view name, std::string_view text) {
         }
     }
     pack();
+}
+
+void Parameters::redeclare(Schema schema) {
+    Parameters next(std::move(schema), gpu_defaults_);
+    for (Parameter& parameter : next.schema_) {
+        const auto old = std::ranges::find(schema_, parameter.name, &Parameter::name);
+        if (old == schema_.end() || old->type != parameter.type || value(old->name) == default_value(old->name)) {
+            continue;
+        }
+        if (parameter.allows(format(old->name))) {
+            next.set(parameter.name, format(old->name));
+        }
+    }
+    *this = std::move(next);
 }
 
 void Parameters::set(std::string_view name, double number) {

@@ -37,6 +37,8 @@ public:
     /// A change puts each parameter whose default depends on this one back to its default.
     void set(std::string_view name, std::string_view text);
     void set(std::string_view name, double number);
+    /// Takes an edited schema. A value that was changed from its default is kept if it is still allowed.
+    void redeclare(Schema schema);
     /// For a parameter whose useful values depend on an opened file.
     void set_slider(std::string_view name, Interval interval) { schema_[index_of(name)].slider = interval; }
 

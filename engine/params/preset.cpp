@@ -63,6 +63,8 @@ void read_entry(Preset& preset, const std::string& key, const toml::node& node) 
         preset.description = expect<std::string>(node, "description must be text in quotes");
     } else if (key == "seed") {
         preset.seed = expect<uint32_t>(node, "seed must be a whole number from 0 to 4294967295");
+    } else if (key == "sketch") {
+        preset.sketch = expect<std::string>(node, "sketch must be a name in quotes");
     } else if (key == "file") {
         preset.file = expect<std::string>(node, "file must be a path in quotes");
     } else if (key == "parameters") {
@@ -131,11 +133,14 @@ Preset Preset::load(const Path& path) {
     return preset;
 }
 
-std::string format_preset(std::string_view simulation, uint32_t seed, const Path& file, const Parameters& params) {
+std::string format_preset(const Preset& heading, const Parameters& params) {
     std::string text = fmt::format("format = {}\nsimulation = {}\nseed = {}\n", Preset::format_version,
-                                   toml_string(std::string(simulation)), seed);
-    if (!file.empty()) {
-        text += fmt::format("file = {}\n", toml_string(std::filesystem::absolute(file).string()));
+                                   toml_string(heading.simulation), heading.seed.value_or(1));
+    if (!heading.sketch.empty()) {
+        text += fmt::format("sketch = {}\n", toml_string(heading.sketch));
+    }
+    if (!heading.file.empty()) {
+        text += fmt::format("file = {}\n", toml_string(std::filesystem::absolute(heading.file).string()));
     }
     text += "\n[parameters]\n";
     for (const Parameter& parameter : params.schema()) {

@@ -23,7 +23,8 @@ struct Preset {
     std::string simulation;
     std::string description;
     std::optional<uint32_t> seed;
-    Path file; ///< The pattern, volume or image that was open, if any.
+    std::string sketch; ///< A built-in one's name, or the path of a user's.
+    Path file;          ///< The pattern, volume or image that was open, if any.
     std::vector<Setting> settings;
     std::vector<Setting> gpu_settings; ///< Applied after `settings` on a GPU.
 
@@ -33,7 +34,8 @@ struct Preset {
 };
 
 /// Holds every value, so that the file gives the same scene on any device.
-std::string format_preset(std::string_view simulation, uint32_t seed, const Path& file, const Parameters& params);
+/// The settings in `heading` are ignored.
+std::string format_preset(const Preset& heading, const Parameters& params);
 
 struct BuiltInPreset {
     std::string name;

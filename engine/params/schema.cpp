@@ -60,7 +60,7 @@ private:
 };
 
 struct Group {
-    std::string name = "General";
+    std::string name = "Parameters";
     std::vector<Condition> conditions;
 };
 
@@ -152,7 +152,8 @@ Parameter parse_parameter(Words words, const Group& group) {
     Parameter parameter{.group = group.name, .conditions = group.conditions};
     parameter.type = parse_type(words.word());
     parameter.name = words.word("=");
-    if (!is_identifier(parameter.name) || !words.skip("=")) {
+    if (!is_identifier(parameter.name) || std::isdigit(static_cast<unsigned char>(parameter.name[0])) != 0 ||
+        !words.skip("=")) {
         throw InputError("expected NAME = VALUE after the type");
     }
     const std::string_view initial = words.value();
@@ -206,11 +207,10 @@ void add_default(Schema& schema, Words words) {
 
 } // namespace
 
-Schema parse_schema(std::string_view file, std::string_view source) {
-    Schema schema;
+Schema parse_schema(std::string_view file, std::string_view source, Schema schema) {
     Group group;
     int number = 0;
-    for (const std::string_view line : split(source, '\n')) {
+    for (const std::string_view line : split(without_byte_order_mark(source), '\n')) {
         ++number;
         Words words(line);
         const std::string_view tag = words.skip("//") ? words.word() : "";

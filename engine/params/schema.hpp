@@ -7,7 +7,7 @@ namespace kernelarium {
 using Schema = std::vector<Parameter>;
 
 /// Reads the `// @group`, `// @param` and `// @default` lines of a kernel file; docs/parameters.md has their grammar.
-/// Throws InputError with `file` and the line's number if one is malformed.
-Schema parse_schema(std::string_view file, std::string_view source);
+/// Throws InputError with `file` and the line's number if one is malformed. The result starts with `schema`.
+Schema parse_schema(std::string_view file, std::string_view source, Schema schema = {});
 
 } // namespace kernelarium

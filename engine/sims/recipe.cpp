@@ -1,5 +1,6 @@
 #include "engine/sims/recipe.hpp"
 
+#include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/sims/registry.hpp"
@@ -18,8 +19,11 @@ std::string as_preset_name(std::string_view text) {
 
 Preset find_preset(const std::string& name, const SimulationType* type) {
     std::vector<std::string> names;
-    for (const BuiltInPreset& built_in : built_in_presets()) {
-        if (type == nullptr || built_in.preset.simulation == type->name) {
+    for (const SimulationType& owner : simulation_types()) { // The first with this name wins.
+        for (const BuiltInPreset& built_in : built_in_presets()) {
+            if (built_in.preset.simulation != owner.name || (type != nullptr && type != &owner)) {
+                continue;
+            }
             if (built_in.name == as_preset_name(name)) {
                 return built_in.preset;
             }
@@ -35,6 +39,24 @@ Preset find_preset(const std::string& name, const SimulationType* type) {
         throw InputError("{} is a preset for {}, not for {}", name, preset.simulation, type->name);
     }
     return preset;
+}
+
+SourceFile choose_sketch(const SimulationType& type, const SceneRequest& request, const Preset& preset) {
+    if (!request.sketch.empty()) {
+        return {std::filesystem::absolute(request.sketch).lexically_normal(),
+                read_file(request.sketch, max_sketch_bytes)};
+    }
+    if (type.usual_sketch.empty()) {
+        return {};
+    }
+    const std::string name =
+        fmt::format("assets/sketches/{}.cl", preset.sketch.empty() ? type.usual_sketch : preset.sketch);
+    if (!assets().contains(name)) {
+        throw InputError("{0} belongs to the sketch {1}. A sketch is a program, so a preset never starts one. If you "
+                         "trust it, open it first, or run: kernelarium {1} --preset {0}",
+                         request.preset, preset.sketch);
+    }
+    return {name, std::string(asset(name))};
 }
 
 void apply_preset(const Preset& preset, const std::string& name, bool gpu_defaults, Parameters& params) {
@@ -59,8 +81,9 @@ void apply_settings(const std::vector<Setting>& settings, Parameters& params) {
     }
 }
 
-Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults) {
-    const SimulationType* type = request.simulation.empty() ? nullptr : &simulation_named(request.simulation);
+Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Sources& edits) {
+    const std::string name = request.sketch.empty() ? request.simulation : "sketch";
+    const SimulationType* type = name.empty() ? nullptr : &simulation_named(name);
     Preset preset;
     if (!request.preset.empty()) {
         preset = find_preset(request.preset, type);
@@ -69,10 +92,12 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults) {
     if (type == nullptr) {
         type = request.file.empty() ? &simulation_types().front() : &simulation_for(request.file);
     }
+    SourceFile sketch = choose_sketch(*type, request, preset);
     Recipe recipe{.type = type,
-                  .params = default_parameters(*type, gpu_defaults),
+                  .params = {schema_of(*type, sketch, edits), gpu_defaults},
                   .seed = request.seed.value_or(preset.seed.value_or(1)),
-                  .file = request.file.empty() ? preset.file : request.file};
+                  .file = request.file.empty() ? preset.file : request.file,
+                  .sketch = std::move(sketch)};
     apply_preset(preset, request.preset, gpu_defaults, recipe.params);
     apply_settings(request.settings, recipe.params);
     if (recipe.file.empty()) {
@@ -87,6 +112,14 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults) {
     }
     apply_settings(request.settings, recipe.params);
     return recipe;
+}
+
+Preset Recipe::heading() const {
+    const bool is_built_in = assets().contains(sketch.name);
+    return {.simulation = type->name,
+            .seed = seed,
+            .sketch = is_built_in ? Path(sketch.name).stem().string() : sketch.name,
+            .file = file};
 }
 
 void require_exportable(const SimulationType& type, const Path& path) {

@@ -5,6 +5,8 @@
 
 namespace kernelarium {
 
+constexpr size_t max_sketch_bytes = 4 << 20;
+
 /// What the user asked for. Each part is optional.
 struct SceneRequest {
     std::string simulation;
@@ -12,6 +14,7 @@ struct SceneRequest {
     Path file;
     std::vector<Setting> settings;
     std::optional<uint32_t> seed;
+    Path sketch; ///< A user's program. Nothing else can make one run.
 };
 
 /// Everything that decides a scene: one recipe gives one result on one device.
@@ -21,10 +24,14 @@ struct Recipe {
     uint32_t seed = 1;
     Path file;
     std::any document;
+    SourceFile sketch;
 
     /// Later sources win: defaults, then the preset, then the file, then the settings.
     /// Throws InputError if any of them is refused.
-    static Recipe from(const SceneRequest& request, bool gpu_defaults);
+    static Recipe from(const SceneRequest& request, bool gpu_defaults, const Sources& edits = {});
+
+    /// What a saved preset starts with.
+    Preset heading() const;
 };
 
 void apply_settings(const std::vector<Setting>& settings, Parameters& params);

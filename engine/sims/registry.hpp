@@ -16,6 +16,10 @@ bool can_open(const SimulationType& type, const Path& file);
 /// `preferred` if it can open the file, or else the one that can. Throws InputError if none can.
 const SimulationType& simulation_for(const Path& file, const SimulationType* preferred = nullptr);
 
+/// "kernels/life/life.cl"
+std::string parameter_file(const SimulationType& type);
+/// The parameters in that file, as edited, and then the sketch's.
+Schema schema_of(const SimulationType& type, const SourceFile& sketch = {}, const Sources& edits = {});
 Parameters default_parameters(const SimulationType& type, bool gpu_defaults);
 
 } // namespace kernelarium

@@ -9,7 +9,7 @@ Scene::Scene(Machine& machine, Recipe recipe) : machine_(&machine) {
 void Scene::start(Recipe recipe) {
     auto next = std::make_unique<Running>(Running{std::move(recipe)});
     Recipe& kept = next->recipe;
-    next->simulation = kept.type->create({*machine_, kept.params, kept.seed, kept.document});
+    next->simulation = kept.type->create({*machine_, kept.params, kept.seed, kept.document, kept.sketch});
     running_ = std::move(next);
 }
 
@@ -37,6 +37,15 @@ void Scene::set(std::string_view name, std::string_view value) {
     }
 }
 
+void Scene::redeclare(const Schema& schema, const Sources& edits) {
+    Recipe& kept = running_->recipe;
+    kept.params.redeclare(schema);
+    if (edits.contains(kept.sketch.name)) {
+        kept.sketch.text = edits.at(kept.sketch.name);
+    }
+    simulation().code_changed();
+}
+
 void Scene::step(int steps, glm::ivec2 size) {
     AcquireScope shared(machine_->interop);
     Frame frame{shared, steps, size};
@@ -44,7 +53,7 @@ void Scene::step(int steps, glm::ivec2 size) {
 }
 
 void Scene::save_preset(const Path& path) const {
-    write_file(path, format_preset(type().name, recipe().seed, recipe().file, params()));
+    write_file(path, format_preset(recipe().heading(), params()));
 }
 
 void Scene::export_to(const Path& path) {

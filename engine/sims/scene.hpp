@@ -18,6 +18,9 @@ public:
     void set(std::string_view name, std::string_view value);
     void restart();
 
+    /// Takes the parameters and the sketch that its programs have just been rebuilt with.
+    void redeclare(const Schema& schema, const Sources& edits);
+
     /// Runs one frame's kernels inside an acquire scope.
     void step(int steps, glm::ivec2 size);
 

@@ -22,6 +22,7 @@ struct Setup {
     uint32_t seed;
     const std::any&
         document; ///< What SimulationType::load returned, or empty. A restart copies it, so it is a shared_ptr.
+    const SourceFile& sketch; ///< Empty unless the simulation runs sketches.
 };
 
 /// What a simulation is given to compute one frame.
@@ -53,6 +54,8 @@ public:
 
     /// For a parameter without the `reset` flag, which already has its new value. Throwing takes that value back.
     virtual void parameter_changed(std::string_view /*name*/) {}
+    /// Its kernels have been built again from edited source, and there may be new parameters.
+    virtual void code_changed() {}
     /// Called a few times a second at most, outside any acquire scope.
     virtual std::vector<Figure> figures() = 0;
     virtual void show_controls(Controls& /*controls*/) {}
@@ -74,6 +77,7 @@ struct SimulationType {
     /// Reads a file and sets the parameters that it dictates. The user's own settings are applied before and after.
     std::any (*load)(const Path& path, Parameters& params) = nullptr;
     std::vector<std::string> exports; ///< The extensions that export_to() writes, the usual one first.
+    std::string usual_sketch;         ///< Set only if it runs sketches: the one under assets/sketches/ to start with.
 };
 
 template <typename Concrete>

@@ -159,7 +159,7 @@ void append(Series& series, const FrameRecord& record) {
 }
 
 Timings parse_timings(std::string_view name, std::string_view text) {
-    text.remove_prefix(text.starts_with("\xef\xbb\xbf") ? 3 : 0);
+    text = without_byte_order_mark(text);
     const char line_end = text.find('\n') != absent ? '\n' : '\r';
     std::optional<RowReader> reader;
     for (size_t number = 1; !text.empty(); ++number) {

@@ -13,7 +13,7 @@ typedef struct {
 
 // Smooth, with a period of 1, and much cheaper than a cosine. Any shape keeps the flow free of divergence.
 INLINE float16 wave(float16 turns) {
-    const float16 nearest = (turns + 0x1.8p23f) - 0x1.8p23f;
+    const float16 nearest = (turns + ROUNDER) - ROUNDER;
     const float16 triangle = 4 * fabs(turns - nearest) - 1;
     return triangle * (1.5f - 0.5f * triangle * triangle);
 }

@@ -1,6 +1,6 @@
 // All-pairs gravity between equal bodies, advanced by the leapfrog: half a kick, a drift, new pulls, half a kick.
 //
-// Each pair is worked out once and pulls both ways. The bodies are cut into tiles, and a team of LANES lanes takes
+// Each pair is worked out once and pulls both ways. The bodies are cut into tiles, and a team of lanes takes
 // one pair of tiles: each lane keeps OWN bodies of the first tile in registers, while the second tile's bodies pass
 // from lane to lane with their running sums. A team is a warp on a GPU, and one work-item's float8 on a CPU.
 // Teams add their sums to `pulls` in 64-bit fixed point, so the result does not depend on their order.
@@ -12,7 +12,7 @@
 
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 
-#define TILE (LANES * OWN)
+#define TILE (TEAM * OWN)
 #define FAR_AWAY 1e17f
 #define FIXED_ONE 0x1p28f // Leaves room for a million neighbours at the least softening.
 #define UNROLLED _Pragma("unroll")
@@ -31,7 +31,7 @@ float pass_on(float value, local float* table) {
     barrier(CLK_LOCAL_MEM_FENCE);
     table[LANE] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
-    value = table[(LANE + 1) % LANES];
+    value = table[(LANE + 1) % TEAM];
 #endif
     return value;
 }
@@ -50,9 +50,9 @@ INLINE float8 pass_on(float8 value, local float* table) {
 }
 
 void deposit(global long* sums, float8 sum) {
-    float each[LANES];
+    float each[TEAM];
     vstore8(sum * FIXED_ONE, 0, each);
-    for (int lane = 0; lane < LANES; ++lane) {
+    for (int lane = 0; lane < TEAM; ++lane) {
         atom_add(sums + lane, (long)each[lane]);
     }
 }
@@ -96,24 +96,24 @@ INLINE void attract(Triple a, Triple b, float softening_squared, Triple* on_a, T
 }
 
 // Tile t meets the tiles t to t + tiles / 2, around the ring, which covers each pair once if `tiles` is odd.
-// That is a row of `rounds` rounds of LANES guests, and each team takes `share` rounds of one row.
+// That is a row of `rounds` rounds of TEAM guests, and each team takes `share` rounds of one row.
 kernel void sum_pulls(global const float* places, uint padded, float softening_squared, uint first_tile, uint rounds,
                       uint share, global long* pulls) {
-    local float table[LANES];
+    local float table[TEAM];
     const uint first_own = (first_tile + get_group_id(1)) * TILE;
     Triple own[OWN];
     Triple on_own[OWN];
     UNROLLED for (int k = 0; k < OWN; ++k) {
-        own[k] = load_places(places, padded, first_own + k * LANES);
+        own[k] = load_places(places, padded, first_own + k * TEAM);
         on_own[k] = (Triple){0, 0, 0};
     }
 
     for (uint round = get_group_id(0) * share, end = min(round + share, rounds); round < end; ++round) {
-        const uint first_guest = (first_own + round * LANES) % padded;
+        const uint first_guest = (first_own + round * TEAM) % padded;
         Triple guest = load_places(places, padded, first_guest);
         Triple on_guest = {0, 0, 0};
 #pragma unroll 4
-        for (int turn = 0; turn < LANES; ++turn) {
+        for (int turn = 0; turn < TEAM; ++turn) {
             const Triple next_guest = pass_triple_on(guest, table);
             UNROLLED for (int k = 0; k < OWN; ++k) {
                 attract(own[k], guest, softening_squared, &on_own[k], &on_guest);
@@ -126,7 +126,7 @@ kernel void sum_pulls(global const float* places, uint padded, float softening_s
         }
     }
     UNROLLED for (int k = 0; k < OWN; ++k) {
-        deposit_pulls(pulls, padded, first_own + k * LANES, on_own[k]);
+        deposit_pulls(pulls, padded, first_own + k * TEAM, on_own[k]);
     }
 }
 
@@ -162,10 +162,10 @@ kernel void kick_and_paint(Params params, global const uint* gradient, global fl
     }
 }
 
-// For each of LANES bodies from a team's first: the sum of 1 / distance over all the others.
+// For each of TEAM bodies from a team's first: the sum of 1 / distance over all the others.
 kernel void sum_nearness(global const float* places, uint count, uint padded, float softening_squared, uint first_team,
                          global float* sums) {
-    const uint first = (first_team + get_group_id(0)) * LANES;
+    const uint first = (first_team + get_group_id(0)) * TEAM;
     const Triple own = load_places(places, padded, first);
     Lanes total = -inverse_root((Lanes)softening_squared); // The loop counts each body itself.
     for (uint start = 0; start < count; start += TILE) {

@@ -77,11 +77,11 @@
 // @param float view_height = 1.5 [-10, 10] unit=m if=behaviour:emitter      The height of the point that it looks at.
 
 #include "common/color.cl"
+#include "common/lanes.cl"
 #include "common/random.cl"
 #include "common/runs.cl"
 
 #define STEP_SECONDS (1.0f / 60)
-#define INLINE __attribute__((always_inline)) // PoCL would otherwise pass vectors through memory.
 
 typedef struct {
     float3 position;

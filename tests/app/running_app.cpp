@@ -102,7 +102,7 @@ void RunningApp::scroll_down(glm::ivec2 at, int notches) {
 }
 
 void RunningApp::press(const std::string& keys) {
-    std::vector<std::string> words{"key"};
+    std::vector<std::string> words{"key", "--delay", "120"};
     for (const std::string_view key : split(keys, ' ')) {
         words.emplace_back(key);
     }

@@ -11,6 +11,7 @@ namespace kernelarium::test {
 namespace {
 
 // Where things are in a 1280x720 window.
+constexpr glm::ivec2 first_line_end{1100, 89}; // In the source panel.
 constexpr glm::ivec2 record_button{1224, 20};
 constexpr glm::ivec2 brightness_slider{215, 602}; // With the particles' panel scrolled to its end.
 
@@ -90,6 +91,28 @@ TEST_F(InTheWindow, KeysSwitchStepAndNeverOverwriteAFile) {
     app.press("F12 F12 F12");
     EXPECT_EQ(app.files_ending(".png").size(), 3);
     EXPECT_EQ(app.quit().status, 0);
+}
+
+TEST_F(InTheWindow, TypingInTheSourcePanelChangesASketchAndUnsavedTextOutlivesTheRun) {
+    const ScratchFolder scratch;
+    write_file(scratch / "mine.cl",
+               "#define GREEN 0\nfloat3 pixel(Sketch s, Params p) { return (float3)(0, GREEN, 1); }\n");
+    {
+        RunningApp app({scratch / "mine.cl"});
+        EXPECT_EQ(app.picture().at(0, 0), (Rgba{0, 0, 255, 255}));
+        app.press("F3");
+        app.click(first_line_end);
+        app.press("1");
+        app.press("ctrl+s");
+        EXPECT_TRUE(eventually([&] { return app.picture().at(0, 0) == Rgba{0, 255, 255, 255}; }));
+        app.press("slash 2");
+    }
+    EXPECT_THAT(read_file(scratch / "mine.cl", 1000), testing::StartsWith("#define GREEN 01\n"));
+
+    RunningApp app({scratch / "mine.cl"});
+    app.press("F3");
+    app.press("ctrl+s");
+    EXPECT_THAT(read_file(scratch / "mine.cl", 1000), testing::StartsWith("#define GREEN 01/2\n"));
 }
 
 } // namespace kernelarium::test

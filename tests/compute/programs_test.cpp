@@ -18,7 +18,9 @@ std::pair<int, bool> run_through_cache(const Path& folder, const std::string& op
     Device& on = device(Layout::cpu);
     ProgramCache cache(on.info(), on.context(), folder);
     const auto out = on.allocate<int>(1);
-    Kernel(on, cache.build("answer.cl", answer_source, options), "answer", 1)(1, out, 0);
+    const auto program =
+        std::make_shared<LiveProgram>(LiveProgram{.built = cache.build("answer.cl", answer_source, options)});
+    Kernel(on, program, "answer", 1)(1, out, 0);
     return {on.read(out).front(), cache.compilations() > 0};
 }
 

@@ -104,7 +104,8 @@ TEST(Preset, BringsBackEveryValueOnAnyDevice) {
     Parameters saved = example(true);
     saved.set("rule", "quotes \" ' \\ and\nlines, ü");
     saved.set("gravity", 0.1 + 0.2);
-    const std::string text = format_preset("particles", 4000000000, "/data/a b.rle", saved);
+    const std::string text =
+        format_preset({.simulation = "particles", .seed = 4000000000, .file = "/data/a b.rle"}, saved);
 
     const Preset preset = Preset::parse("saved.toml", text);
     Parameters loaded = example(false);
@@ -114,7 +115,7 @@ TEST(Preset, BringsBackEveryValueOnAnyDevice) {
     }
     EXPECT_EQ(preset.seed, 4000000000);
     EXPECT_EQ(preset.file, "/data/a b.rle");
-    EXPECT_THAT(format_preset("particles", 1, "", example()), testing::HasSubstr("gravity = 9.81\n"));
+    EXPECT_THAT(format_preset({}, example()), testing::HasSubstr("gravity = 9.81\n"));
 }
 
 TEST(Preset, ReadsAFileSavedOnWindows) {

@@ -12,6 +12,12 @@ State State::allocate_drawn(Device& device, size_t count) {
     return {.positions = device.allocate<glm::vec4>(count), .colors = device.allocate<uint32_t>(count)};
 }
 
+void State::clear(Device& device) const {
+    device.fill(positions, glm::vec4(0));
+    device.fill(velocities, glm::vec4(0));
+    device.fill(colors, 0);
+}
+
 const Buffer<uint32_t>& GradientTable::buffer() {
     if (source_ != params_.text("colors")) {
         source_ = params_.text("colors");

@@ -15,6 +15,8 @@ struct State {
     static State allocate(Device& device, size_t count);
     /// Without the velocities, which no renderer needs.
     static State allocate_drawn(Device& device, size_t count);
+    /// Makes every particle dead, at rest and at the origin.
+    void clear(Device& device) const;
     uint32_t count() const { return static_cast<uint32_t>(positions.size()); }
 };
 

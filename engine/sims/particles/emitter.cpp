@@ -33,9 +33,7 @@ Emitter::Emitter(Device& device, const Parameters& params, uint32_t seed, const 
 }
 
 void Emitter::start(const State& state) {
-    device_.fill(state.positions, glm::vec4(0));
-    device_.fill(state.velocities, glm::vec4(0));
-    device_.fill(state.colors, 0);
+    state.clear(device_);
 }
 
 // A mist has cohorts too, so that its newborn, which crowd a few pixels, lie scattered through the arrays.

@@ -26,8 +26,7 @@ Gravity::Teams::Teams(const Device& device, uint32_t count)
 
 Gravity::Gravity(Device& device, const Parameters& params, uint32_t seed)
     : device_(device), params_(params), seed_(seed), teams_(device, allowed_count(device, params)),
-      program_(build_program(device, params, "gravity.cl", define("LANES", teams_.lanes) + define("OWN", teams_.own))) {
-}
+      program_(build_program(device, params, "gravity.cl", define("TEAM", teams_.lanes) + define("OWN", teams_.own))) {}
 
 void Gravity::start(const State& state) {
     start_from(state, make_star_system(params_.text("model"), state.count(), params_.real("softening"), seed_));

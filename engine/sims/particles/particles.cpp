@@ -1,3 +1,5 @@
+#include "engine/sims/particles/particles.hpp"
+
 #include "engine/core/error.hpp"
 #include "engine/sims/particles/benchmarks.hpp"
 #include "engine/sims/particles/collisions.hpp"
@@ -88,8 +90,8 @@ std::any load_image(const Path& path, Parameters& params) {
 /// Joins a behaviour to a renderer.
 class Particles final : public Simulation {
 public:
-    explicit Particles(const Setup& setup)
-        : setup_(setup), behaviour_(make_behaviour(setup)), staging_(behaviour_->staging()),
+    Particles(const Setup& setup, std::unique_ptr<Behaviour> behaviour)
+        : setup_(setup), behaviour_(std::move(behaviour)), staging_(behaviour_->staging()),
           velocities_(device().allocate<glm::vec4>(setup.params.integer("count"))),
           renderer_(make_renderer(setup, staging_)), count_alive_(device(), "float4", "x.w > 0") {
         AcquireScope scope(setup_.machine.interop);
@@ -192,12 +194,16 @@ private:
 
 } // namespace
 
+std::unique_ptr<Simulation> make_particles(const Setup& setup, std::unique_ptr<Behaviour> behaviour) {
+    return std::make_unique<Particles>(setup, std::move(behaviour));
+}
+
 SimulationType type() {
     return {.name = "particles",
             .title = "Particles",
             .key = 1,
             .mouse_help = "Drag turns, right-drag pans, wheel zooms",
-            .create = create<Particles>,
+            .create = [](const Setup& setup) { return make_particles(setup, make_behaviour(setup)); },
             .run_benchmarks = run_benchmarks,
             .opens = {".png", ".jpg", ".jpeg"},
             .load = load_image,

@@ -1,0 +1,77 @@
+#include "engine/sims/sketch/sketch_kernel.hpp"
+
+#include "engine/core/assets.hpp"
+#include "engine/core/error.hpp"
+
+#include <glm/glm.hpp>
+
+namespace kernelarium::sketch {
+
+namespace {
+
+Kernel build_kernel(const Setup& setup) {
+    const auto built_in = [](const char* name) { return SourceFile{name, std::string(asset(name))}; };
+    try {
+        return Program(setup.machine.device,
+                       {built_in("kernels/sketch/sketch.cl"), setup.sketch, built_in("kernels/sketch/run.cl")},
+                       setup.params.declaration())
+            .kernel("run_sketch");
+    } catch (const Error& failure) {
+        throw InputError("{}", failure.what());
+    }
+}
+
+/// Hard edges, soft gradients and fine lines, so that every filter has something to show.
+Image test_card(bool is_second) {
+    Image card{640, 420, std::vector<Rgba>(640 * 420)};
+    for (int y = 0; y < card.height; ++y) {
+        for (int x = 0; x < card.width; ++x) {
+            const glm::vec2 at = (glm::vec2(x, y) - glm::vec2(card.width, card.height) / 2.0f) / 210.0f;
+            const float from_sun = glm::distance(at, {is_second ? -0.6f : 0.45f, -0.25f});
+            glm::vec3 color = is_second
+                                  ? glm::mix(glm::vec3(0.03f, 0.05f, 0.2f), glm::vec3(0.2f, 0.45f, 0.7f), at.y + 1)
+                                  : glm::mix(glm::vec3(0.35f, 0.2f, 0.55f), glm::vec3(1, 0.55f, 0.3f), at.y + 1);
+            color += from_sun < 0.28f ? 0.6f : 0.04f / from_sun;
+            for (int ridge = 1; ridge <= 4; ++ridge) {
+                const float height = 0.19f * ridge - 0.15f + 0.09f * std::sin(at.x * (1 + ridge) + 2 * ridge) +
+                                     0.025f * std::sin(at.x * 11 + ridge);
+                color *= at.y > height ? glm::vec3(0.55f, 0.58f, 0.72f) : glm::vec3(1);
+            }
+            card.at(x, y) = std::bit_cast<Rgba>(glm::packUnorm4x8({color, 1}));
+        }
+    }
+    return card;
+}
+
+} // namespace
+
+SketchKernel::SketchKernel(const Setup& setup)
+    : device_(setup.machine.device), params_(setup.params), seed_(setup.seed), run_sketch_(build_kernel(setup)) {
+    load_images();
+}
+
+void SketchKernel::load_images() {
+    for (const bool is_second : {false, true}) {
+        const std::string& path = params_.text(is_second ? "second_image" : "image");
+        if (InputImage& input = images_[is_second ? 1 : 0]; input.path != path) {
+            const Image image = path.empty() ? test_card(is_second) : read_image(path);
+            input = {path, device_.upload(image.pixels), {image.width, image.height}};
+        }
+    }
+}
+
+Shape SketchKernel::shape() {
+    const auto answer = device_.allocate<glm::vec4>(1);
+    run({.kind = Job::describe}, {}, {answer});
+    const glm::ivec4 numbers(device_.read(answer).front());
+    return {numbers.x, numbers.y, numbers.z != 0};
+}
+
+void SketchKernel::run(Job job, const Layers& layers, const Targets& targets) {
+    job.seed = seed_;
+    job.image_sizes = {images_[0].size, images_[1].size};
+    run_sketch_({job.size.x, job.size.y}, params_, job, layers[0], layers[1], layers[2], layers[3], images_[0].pixels,
+                images_[1].pixels, targets.written, targets.velocities, targets.colors);
+}
+
+} // namespace kernelarium::sketch

@@ -1,0 +1,160 @@
+#include "engine/sims/workshop.hpp"
+
+#include "engine/compute/failure.hpp"
+#include "engine/core/assets.hpp"
+#include "engine/core/clock.hpp"
+#include "engine/core/error.hpp"
+#include "engine/sims/registry.hpp"
+
+namespace kernelarium {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr double seconds_between_looks = 0.1;
+
+void write_with_folders(const Path& path, std::string_view text) {
+    fs::create_directories(path.parent_path());
+    write_file(path, text);
+}
+
+} // namespace
+
+Path Workshop::path_of(const std::string& name) const {
+    return folder_ / name; // A full path stays as it is.
+}
+
+Path Workshop::draft_path(const std::string& name) const {
+    return folder_ / "drafts" /
+           fmt::format("{:016x}-{}", std::hash<std::string>{}(name), Path(name).filename().string());
+}
+
+std::optional<std::string> Workshop::read_from_disk(const std::string& name) const {
+    return fs::exists(path_of(name)) ? std::optional(read_file(path_of(name), max_sketch_bytes)) : std::nullopt;
+}
+
+std::string Workshop::text_to_edit(const SourceFile& file) const {
+    return fs::exists(draft_path(file.name)) ? read_file(draft_path(file.name), max_sketch_bytes)
+                                             : read_from_disk(file.name).value_or(file.text);
+}
+
+void Workshop::keep_draft(const std::string& name, const std::string& text) const {
+    write_with_folders(draft_path(name), text);
+}
+
+void Workshop::save(const std::string& name, const std::string& text) {
+    write_with_folders(path_of(name), text);
+    fs::remove(draft_path(name));
+    on_disk_[name] = text;
+    waiting_[name] = text;
+}
+
+void Workshop::revert(const std::string& name) {
+    fs::remove(draft_path(name));
+    if (assets().contains(name)) {
+        if (fs::exists(path_of(name))) {
+            fs::rename(path_of(name), path_of(name) += ".reverted"); // One wrong click must not lose the work.
+        }
+        waiting_[name] = asset(name);
+    }
+}
+
+void Workshop::write_out() {
+    for (const SourceFile& file : files_) {
+        if (!fs::exists(path_of(file.name))) {
+            write_with_folders(path_of(file.name), file.text);
+            on_disk_[file.name] = file.text;
+        }
+    }
+}
+
+Path Workshop::create_sketch(std::string_view text) const {
+    for (int number = 1;; ++number) {
+        if (Path path = folder_ / "sketches" / fmt::format("sketch-{}.cl", number); !fs::exists(path)) {
+            write_with_folders(path, text);
+            return path;
+        }
+    }
+}
+
+void Workshop::list_files(const Scene& scene) {
+    const std::string own_folder = fmt::format("kernels/{}/", scene.type().name);
+    const auto is_own = [&](const auto& file) { return file.first.starts_with(own_folder); };
+    Sources all;
+    for (const auto& program : device_.live_programs()) {
+        if (std::ranges::any_of(program->files, is_own)) {
+            all.insert(program->files.begin(), program->files.end());
+        }
+    }
+    const std::string parameters = parameter_file(scene.type());
+    all.try_emplace(parameters,
+                    device_.edits().contains(parameters) ? device_.edits().at(parameters) : asset(parameters));
+
+    files_.clear();
+    for (auto& [name, text] : all) {
+        files_.push_back({name, std::move(text)});
+    }
+    std::ranges::stable_sort(files_, std::greater(), [&](const SourceFile& file) {
+        return std::tuple(file.name == watched_sketch_, file.name == parameters, file.name.starts_with(own_folder));
+    });
+}
+
+// Contents are compared, since two saves can have one time stamp.
+void Workshop::notice_changes() {
+    for (const SourceFile& file : files_) {
+        const std::string text = read_from_disk(file.name).value_or("");
+        std::string& seen = on_disk_.try_emplace(file.name, text).first->second;
+        // Some editors remove a file, or empty it, for a moment while they save.
+        if (text != std::exchange(seen, text) && !text.empty()) {
+            waiting_[file.name] = text;
+        }
+    }
+}
+
+bool Workshop::advance_build(Scene& scene) {
+    if (!rebuild_ && !waiting_.empty()) {
+        waiting_.merge(unbuilt_);
+        unbuilt_ = std::exchange(waiting_, {});
+        rebuild_.emplace(device_, scene, unbuilt_);
+    }
+    if (!rebuild_ || !rebuild_->is_ready()) {
+        return false;
+    }
+    const bool is_applied = rebuild_->apply(scene);
+    rebuild_.reset();
+    if (!is_applied) {
+        waiting_.merge(unbuilt_);
+        return false;
+    }
+    unbuilt_.clear();
+    problem_.clear();
+    list_files(scene);
+    return true;
+}
+
+bool Workshop::watch(Scene& scene) {
+    if (watched_type_ != &scene.type() || watched_sketch_ != scene.recipe().sketch.name) {
+        watched_type_ = &scene.type();
+        watched_sketch_ = scene.recipe().sketch.name;
+        rebuild_.reset();
+        waiting_.clear();
+        unbuilt_.clear();
+        problem_.clear();
+        looked_at_ = 0;
+    }
+    try {
+        if (now() - looked_at_ > seconds_between_looks) {
+            looked_at_ = now();
+            list_files(scene);
+            notice_changes();
+        }
+        return advance_build(scene);
+    } catch (const std::exception& failure) {
+        rebuild_.reset();
+        problem_ = describe_failure(failure);
+        return true;
+    }
+}
+
+} // namespace kernelarium

@@ -1,0 +1,136 @@
+#include "engine/core/assets.hpp"
+#include "tests/support/command.hpp"
+#include "tests/support/refusal.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/stand.hpp"
+
+#include <glm/glm.hpp>
+
+#include <random>
+#include <set>
+
+namespace kernelarium::test {
+
+namespace {
+
+using glm::dvec3;
+
+Image random_image(int width, int height) {
+    std::mt19937 random(width);
+    Image image{width, height, std::vector<Rgba>(width * height)};
+    std::ranges::generate(image.pixels,
+                          [&] { return std::bit_cast<Rgba>(static_cast<uint32_t>(random() | 0xff000000)); });
+    return image;
+}
+
+dvec3 color_at(const Image& image, int x, int y) {
+    const Rgba& pixel = image.at(std::clamp(x, 0, image.width - 1), std::clamp(y, 0, image.height - 1));
+    return {pixel.r, pixel.g, pixel.b};
+}
+
+dvec3 convolve(const Image& image, int x, int y, const std::array<double, 9>& weights) {
+    dvec3 sum(0);
+    for (int i = 0; i < 9; ++i) {
+        sum += weights[i] * color_at(image, x + i % 3 - 1, y + i / 3 - 1);
+    }
+    return sum;
+}
+
+} // namespace
+
+TEST(Sketches, EveryShippedOneRunsAndShowsSomething) {
+    const ScratchFolder scratch;
+    int sketches = 0;
+    for (const auto& [name, text] : assets()) {
+        if (name.starts_with("assets/sketches/")) {
+            ++sketches;
+            const Path file = scratch / Path(name).filename();
+            write_file(file, text);
+            Stand stand({.sketch = file});
+            stand.run(3, 4);
+            std::set<uint32_t> colors;
+            std::ranges::transform(stand.picture().pixels, std::inserter(colors, colors.end()),
+                                   std::bit_cast<uint32_t, Rgba>);
+            EXPECT_GT(colors.size(), 100) << name;
+        }
+    }
+    EXPECT_EQ(sketches, 8);
+    EXPECT_LT(std::ranges::count(asset("assets/sketches/template.cl"), '\n'), 20);
+}
+
+TEST(Sketches, FiltersMatchAReferenceAtTheImagesFullSize) {
+    const ScratchFolder scratch;
+    const Image first = random_image(701, 333);
+    const Image second = random_image(50, 61);
+    write_png(scratch / "first.png", first);
+    write_png(scratch / "second.png", second);
+    const std::map<std::string, std::function<dvec3(int, int)>> references{
+        {"negative", [&](int x, int y) { return 255.0 - color_at(first, x, y); }},
+        {"laplacian",
+         [&](int x, int y) {
+             return 0.5 * glm::abs(convolve(first, x, y, {0, 1, 0, 1, -4, 1, 0, 1, 0}));
+         }},
+        {"convolution",
+         [&](int x, int y) {
+             return convolve(first, x, y, {1, 2, 3, -1, 1, 1, 0, 1, 2}) / 10.0;
+         }},
+        {"crossfade", [&](int x, int y) {
+             return glm::mix(color_at(first, x, y), color_at(second, x * 50 / 701, y * 61 / 333), 0.25);
+         }}};
+
+    Stand stand({.preset = "filters",
+                 .file = scratch / "first.png",
+                 .settings = settings({"split=0", "gain=0.5", "top_row=1,2,3", "fade=0.25",
+                                       "second_image=" + (scratch / "second.png").string()})});
+    for (const auto& [filter, reference] : references) {
+        stand.scene.set("filter", filter);
+        stand.scene.export_to(scratch / "out.png");
+        const Image result = read_image(scratch / "out.png");
+        ASSERT_EQ(std::pair(result.width, result.height), std::pair(701, 333));
+        double worst = 0;
+        for (int i = 0; i < 701 * 333; ++i) {
+            const dvec3 expected = glm::clamp(reference(i % 701, i / 701), 0.0, 255.0);
+            worst = std::max(worst, glm::distance(color_at(result, i % 701, i / 701), expected));
+        }
+        EXPECT_LT(worst, 0.9) << filter; // Half a level in each channel.
+    }
+}
+
+TEST(Sketches, OneThatDoesNotBuildExitsWithTwoAndNamesItsLine) {
+    const ScratchFolder scratch;
+    write_file(
+        scratch / "bad.cl",
+        "\xef\xbb\xbf// Saved on Windows.\r\nfloat3 pixel(Sketch s, Params p) {\r\n    return nonsense;\r\n}\r\n");
+    const CommandResult result = run_command({app_path(), scratch / "bad.cl", "--headless"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.errors, testing::HasSubstr((scratch / "bad.cl:3").string()));
+}
+
+TEST(Sketches, APresetNeverStartsAUsersOne) {
+    const ScratchFolder scratch;
+    write_file(scratch / "mine.cl", asset("assets/sketches/template.cl"));
+    Stand({.settings = settings({"rings=9"}), .sketch = scratch / "mine.cl"}).scene.save_preset(scratch / "mine.toml");
+    write_file(scratch / "sly.toml", "simulation = 'sketch'\nfile = 'mine.cl'\n");
+
+    EXPECT_THAT([&] { Stand({.preset = scratch / "mine.toml"}); }, is_refused_with("never starts one"));
+    EXPECT_THAT([&] { Stand({.preset = scratch / "sly.toml"}); }, is_refused_with("not a PNG or JPEG"));
+    EXPECT_EQ(Stand({.preset = scratch / "mine.toml", .sketch = scratch / "mine.cl"}).scene.params().real("rings"), 9);
+}
+
+TEST(Sketches, PassesKeepTheirStateAndAccessorsNeverStray) {
+    const ScratchFolder scratch;
+    write_file(scratch / "passes.cl", R"(
+#define PASSES 2
+#define REPEATS 3
+float4 pass1(Sketch s, Params p) { return state(s, 1, s.pixel) + 1; }
+float4 pass2(Sketch s, Params p) { return 2 * state(s, 1, s.pixel + (int2)(-1000003, 2000000000)); }
+float3 pixel(Sketch s, Params p) {
+    const float stray = image_at(s, 7, (int2)(INT_MAX, INT_MIN)).w - 1 + state(s, 99, (int2)INT_MIN).x;
+    return (float3)(state(s, 1, s.pixel).x, state(s, 2, s.pixel).x, stray) / 255;
+})");
+    Stand stand({.sketch = scratch / "passes.cl"});
+    stand.run(5, 2);
+    EXPECT_THAT(stand.picture().pixels, testing::Each(Rgba{30, 60, 0, 255}));
+}
+
+} // namespace kernelarium::test
