@@ -4,7 +4,7 @@
 // @param choice system = lorenz {lorenz, thomas, aizawa} reset   The equations.
 // @param int count = 250000 [1, 100000000] log reset gpu=10000000   Number of particles.
 // @param float pace = 1 [0, 3]                    How fast they move.
-// @param float brightness = 0.9 [0.01, 100] log   The light of them all together.
+// @param float brightness = 0.6 [0.01, 100] log   The light of them all together.
 
 #define PARTICLES
 

@@ -30,7 +30,9 @@ public:
         }
     }
 
-    particles::Staging staging() const override { return {.camera = {{0, 0, 0}, 7}, .floor = {.light = glm::vec3(0)}}; }
+    particles::Staging staging() const override {
+        return {.camera = {{0, 0, 0}, 7.5f, {-0.7f, -0.2f}}, .floor = {.light = glm::vec3(0)}};
+    }
 
     void point_at(const std::optional<glm::vec3>& place) override {
         job_.mouse = place ? glm::vec2(*place) : job_.mouse;
