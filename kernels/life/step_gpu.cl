@@ -52,10 +52,9 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_strips(globa
         const int active = min((row + depth) / 2 + PAIRS, depth); // Each pair of rows fills one more stage.
 #pragma unroll
         for (int stage = 0; stage < DEPTH; ++stage) {
-            uint4 edges[PAIRS];
+            uint4 edges[PAIRS]; // Swapped outside the branch, inside which PoCL takes minutes to build barriers.
 #pragma unroll
-            for (int pair = 0; pair < PAIRS;
-                 ++pair) { // Outside the branch, where PoCL takes minutes to build barriers.
+            for (int pair = 0; pair < PAIRS; ++pair) {
                 edges[pair] = swap_edges(&rows[pair], board);
             }
             if (stage < active) {
