@@ -5,6 +5,8 @@
 
 #include <zlib.h>
 
+#include <regex>
+
 namespace kernelarium {
 
 namespace {
@@ -14,6 +16,28 @@ constexpr size_t checksum_length = 8;
 
 std::string checksum(std::string_view bytes) {
     return fmt::format("{:08x}", crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+}
+
+/// "kernels/life/life.cl:12" for a line of the whole source, by the last #line mark above it.
+std::string original_place(const std::vector<std::string_view>& lines, size_t number) {
+    for (size_t mark = std::min(number, lines.size() + 1) - 1; mark > 0; --mark) {
+        if (const auto words = split(lines[mark - 1], '"'); words.size() == 3 && words[0].starts_with("#line ")) {
+            return fmt::format("{}:{}", words[1],
+                               parse_number<size_t>(words[0].substr(6)).value_or(1) + number - mark - 1);
+        }
+    }
+    return fmt::format("generated source:{}", number);
+}
+
+/// NVIDIA's compiler ignores #line in its messages, and counts through the whole source as <kernel>.
+std::string with_original_places(std::string log, std::string_view source) {
+    const std::regex place("<kernel>:([1-9][0-9]{0,8})");
+    const auto lines = split(source, '\n');
+    std::string result;
+    for (std::smatch match; std::regex_search(log, match, place); log = match.suffix()) {
+        result += match.prefix().str() + original_place(lines, std::stoul(match[1]));
+    }
+    return result + log;
 }
 
 } // namespace
@@ -82,7 +106,8 @@ cl::Program ProgramCache::compile(const std::string& name, const std::string& so
         program.build(options.c_str());
     } catch (const cl::Error&) {
         throw Error("{} does not build on {}. Mend the line below, or try another device with --device:\n{}", name,
-                    device_.name, trim(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_.handle)));
+                    device_.name,
+                    trim(with_original_places(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_.handle), source)));
     }
     ++compilations_;
     return program;

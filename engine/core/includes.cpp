@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 namespace kernelarium {
 
@@ -30,9 +31,10 @@ struct Expansion {
         }
         mark(name, 1);
         int number = 0;
-        for (const std::string_view line : split(without_byte_order_mark(file->second), '\n')) {
+        std::istringstream lines{std::string(without_byte_order_mark(file->second))};
+        for (std::string line; std::getline(lines, line);) {
             ++number;
-            if (!line.starts_with("#include \"")) {
+            if (!trim(line).starts_with("#include \"")) {
                 result.text.append(line).push_back('\n');
                 continue;
             }

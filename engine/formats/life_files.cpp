@@ -1,6 +1,7 @@
 // Tells the pattern formats apart, and reads the simple ones: plaintext, Life 1.05 and Life 1.06.
 
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "engine/formats/life_readers.hpp"
 
 #include <zlib.h>
@@ -196,8 +197,7 @@ void require_state(const Rule& rule, int64_t state) {
 }
 
 PatternFile parse_pattern(std::string_view text) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    Lines lines(text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0));
+    Lines lines(without_byte_order_mark(text));
     const Format format = recognise(lines);
     try {
         switch (format) {

@@ -60,7 +60,7 @@ private:
 std::unique_ptr<Route> open_gl_sharing(Device& device) {
     if (!drives_current_gl(device.info())) {
         throw Error("OpenCL runs on {}, whose driver does not share with OpenGL on {}. Use one GPU and its maker's "
-                    "drivers for both",
+                    "drivers for both, and for NVIDIA's a window on X11",
                     device.info().name, GlInfo::current().renderer);
     }
     if (!device.shares_with_gl()) {

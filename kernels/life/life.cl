@@ -11,7 +11,7 @@
 // @param int    width = 2048 [1, 1048576] log reset gpu=16384 slider=[16, 65536] unit=cells    The width of the grid, or of the soup on the unbounded plane.
 // @param int    height = 2048 [1, 1048576] log reset gpu=16384 slider=[16, 65536] unit=cells   The height of the grid, or of the soup on the unbounded plane.
 // @param float  density = 0.35 [0, 1] reset   The share of the cells that is alive in the random soup.
-// @param text   pattern = "" reset            RLE to start from instead of a soup, such as bo$2bo$3o!
+// @param text   pattern = "" reset            RLE such as bo$2bo$3o! to start from, instead of a soup.
 // @param double memory_limit = 8 [0.001, 64] log unit=GB gpu=32 if=edges:unbounded   The run stops when the plane needs more device memory than this.
 //
 // @group Speed

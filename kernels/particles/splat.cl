@@ -70,7 +70,7 @@ INLINE Spark project(float16 to_pixels, int2 size, float4 at, uint color) {
 INLINE void add_light(Film film, int pixel, int3 light) {
     // In pieces that fit a sum. A single particle's light is always one piece.
     while ((light.x | light.y | light.z) != 0) {
-        const int3 piece = min(light, SUM_MASK);
+        const int3 piece = min(light, (int3)SUM_MASK);
         carry_if_wrapped(film, pixel, atom_add(film.words + pixel, word_of(piece)), word_of(piece));
         light -= piece;
     }

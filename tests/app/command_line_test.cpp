@@ -1,7 +1,7 @@
+#include "engine/core/temporary_folder.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/image.hpp"
 #include "tests/support/command.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -33,7 +33,7 @@ void expect_failure(const CommandResult& result, int status, const std::string& 
 } // namespace
 
 TEST(CommandLine, AHeadlessRunNeedsNoDisplayAndWritesEachFile) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const CommandResult result =
         run_app({"--set", "count=5000", "particles", "--headless", "--frames", "010", "--size", "200X120", "--seed",
                  "7", "--screenshot", scratch / "a.png", "--timings", scratch / "a.csv", "--stats",
@@ -81,13 +81,13 @@ TEST(CommandLine, WrongUsageExitsWithTwoAndNamesTheCause) {
 }
 
 TEST(CommandLine, AMissingPartOfTheMachineIsNamedWithItsRemedy) {
-    const ScratchFolder no_drivers;
+    const TemporaryFolder no_drivers;
     expect_failure(run_app({"--headless"}, {"OCL_ICD_VENDORS=" + no_drivers.path().string()}), 1, "pocl-opencl-icd");
     expect_failure(run_app({}, {"-u", "DISPLAY"}), 1, "--headless");
 }
 
 TEST(CommandLine, TooOldAGlOrAnUnavailableRouteIsAnError) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     ASSERT_EQ(run_app({"--headless", "--frames", "0", "--stats", scratch / "stats.json"}).status, 0);
     if (!read_json(scratch / "stats.json")["renderer"].get<std::string>().starts_with("llvmpipe")) {
         GTEST_SKIP() << "this needs Mesa's software renderer, which can play an older one and shares with nothing";
@@ -103,7 +103,7 @@ TEST(CommandLine, ParamsListsNamesDefaultsAndPresets) {
 }
 
 TEST(CommandLine, DevicesTriesEachRouteWithRealData) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     ASSERT_EQ(run_app({"devices", "--json", scratch / "devices.json"}).status, 0);
     const auto routes = read_json(scratch / "devices.json")["devices"][0]["routes"];
     ASSERT_EQ(routes.size(), 4);
@@ -114,7 +114,7 @@ TEST(CommandLine, DevicesTriesEachRouteWithRealData) {
 }
 
 TEST(CommandLine, BenchRunsWhatItsFilterSelects) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const CommandResult result =
         run_app({"bench", "particles/scene", "--set", "count=1000", "--json", scratch / "bench.json"});
     ASSERT_EQ(result.status, 0) << result.errors;

@@ -1,6 +1,6 @@
+#include "engine/core/temporary_folder.hpp"
 #include "engine/timing/timings_csv.hpp"
 #include "tests/support/command.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -23,7 +23,7 @@ void write_run(const Path& path, double compute_ms) {
 } // namespace
 
 TEST(Recording, DescribesItselfAndCompareNotesWhatDiffers) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     for (const std::string count : {"1000", "2000"}) {
         ASSERT_EQ(run_command({app_path(), "--headless", "--frames", "12", "--size", "64x64", "--seed", "3", "--set",
                                "count=" + count, "--timings", scratch / (count + ".csv"), "--stats",
@@ -45,7 +45,7 @@ TEST(Recording, DescribesItselfAndCompareNotesWhatDiffers) {
 }
 
 TEST(Recording, AKilledRunKeepsItsRows) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     ASSERT_EQ(run_command({app_path(), "--headless", "--size", "64x64", "--set", "count=1000"}).status,
               0); // Fills the caches.
     const CommandResult result =
@@ -58,7 +58,7 @@ TEST(Recording, AKilledRunKeepsItsRows) {
 }
 
 TEST(Compare, FailsOnlyOnARegressionAboveTheLimit) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_run(scratch / "quick.csv", 4);
     write_run(scratch / "slow.csv", 5);
     const auto compare = [&](const char* before, const char* after, const char* limit) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "engine/core/temporary_folder.hpp"
 #include "engine/formats/image.hpp"
 #include "tests/support/command.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -42,8 +42,8 @@ private:
     void act(std::vector<std::string> xdotool_words);
     void point_at(glm::ivec2 at);
 
-    ScratchFolder folder_;
-    ScratchFolder private_folder_;
+    TemporaryFolder folder_;
+    TemporaryFolder private_folder_;
     std::future<CommandResult> result_;
     std::string window_;
 };

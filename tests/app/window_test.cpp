@@ -94,7 +94,7 @@ TEST_F(InTheWindow, KeysSwitchStepAndNeverOverwriteAFile) {
 }
 
 TEST_F(InTheWindow, TypingInTheSourcePanelChangesASketchAndUnsavedTextOutlivesTheRun) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(scratch / "mine.cl",
                "#define GREEN 0\nfloat3 pixel(Sketch s, Params p) { return (float3)(0, GREEN, 1); }\n");
     {

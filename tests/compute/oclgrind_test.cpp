@@ -1,9 +1,9 @@
 // Runs this program's own kernel tests again on Oclgrind, a simulated device that reports races and stray accesses.
 
 #include "engine/compute/kernel.hpp"
+#include "engine/core/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/devices.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>
 
@@ -13,7 +13,7 @@ namespace {
 
 /// Oclgrind exits with 0 after a finding, so its log is the verdict.
 std::string findings_in(const std::string& filter) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const CommandResult result =
         run_command({"env", "XDG_CACHE_HOME=" + scratch.path().string(), "oclgrind", "--data-races", "--max-errors",
                      "5", "--log", scratch / "log", std::filesystem::read_symlink("/proc/self/exe"),

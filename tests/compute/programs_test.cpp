@@ -1,7 +1,7 @@
 #include "engine/compute/kernel.hpp"
+#include "engine/core/temporary_folder.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace kernelarium::test {
 
@@ -27,7 +27,7 @@ std::pair<int, bool> run_through_cache(const Path& folder, const std::string& op
 } // namespace
 
 TEST(ProgramCache, ServesALaterRunUnlessTheOptionsDifferOrTheFileIsDamaged) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     EXPECT_EQ(run_through_cache(scratch.path(), "-DANSWER=42"), std::pair(42, true));
     EXPECT_EQ(run_through_cache(scratch.path(), "-DANSWER=42"), std::pair(42, false));
 

@@ -1,12 +1,12 @@
 #include "engine/core/files.hpp"
 
+#include "engine/core/temporary_folder.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace kernelarium::test {
 
 TEST(Files, AFailedWriteLeavesTheEarlierFileWholeAndNoLitter) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(scratch / "mesh.ply", "earlier");
     const auto fail_half_way = [](std::ostream& stream) {
         stream << "half";
@@ -18,7 +18,7 @@ TEST(Files, AFailedWriteLeavesTheEarlierFileWholeAndNoLitter) {
 }
 
 TEST(Files, AreWrittenThroughALink) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(scratch / "target", "earlier");
     std::filesystem::create_symlink("target", scratch / "link");
     write_file(scratch / "link", "later");
@@ -26,7 +26,7 @@ TEST(Files, AreWrittenThroughALink) {
 }
 
 TEST(Files, RefusalsNameTheCause) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(scratch / "long", "0123456789");
     EXPECT_THAT([&] { read_file(scratch / "long", 9); }, is_refused_with("limit"));
     EXPECT_THAT([&] { read_file(scratch / "missing", 9); }, is_refused_with("No such file"));

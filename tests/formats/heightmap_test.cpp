@@ -1,7 +1,7 @@
+#include "engine/core/temporary_folder.hpp"
 #include "engine/formats/heightmap.hpp"
 #include "engine/formats/image.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace kernelarium::test {
 
@@ -15,7 +15,7 @@ protected:
 
     std::string bytes_of(const char* name) const { return read_file(scratch / name, 1 << 20); }
 
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const Heightmap oblong{{3, 2}, {0, 0x0102, 65535, 256, 255, 40000}, {{123.4, 0.3, {-1e7 - 0.1, 5}}}};
 };
 

@@ -1,6 +1,6 @@
+#include "engine/core/temporary_folder.hpp"
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <fmt/core.h>
 #include <zlib.h>
@@ -92,7 +92,7 @@ TEST(LifeFiles, WriteRleAsGollyDoes) {
 }
 
 TEST(LifeFiles, AreUnzippedByContentRatherThanByName) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const std::string text = as_rle({.cells = glider()});
     write_file(scratch / "plain.rle.gz", text);
     gzFile zipped = gzopen((scratch / "zipped.rle").c_str(), "wb");

@@ -1,8 +1,8 @@
 #include "engine/formats/mesh.hpp"
 
+#include "engine/core/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <cstring>
 
@@ -21,7 +21,7 @@ Mesh tetrahedron() {
 }
 
 std::string written(const Mesh& mesh, const std::string& name) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_mesh(scratch / name, mesh);
     return read_file(scratch / name, 1 << 24);
 }
@@ -63,7 +63,7 @@ TEST(MeshFiles, StlHasEachFacesOwnNormal) {
 }
 
 TEST(MeshFiles, WhatAFormatCannotHoldIsRefusedAndTheOldFileKept) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(scratch / "a.stl", "earlier");
     EXPECT_THAT([&] { write_mesh(scratch / "a.stl", {.positions = {{1, 2, 3}}}); }, is_refused_with("only triangles"));
     EXPECT_EQ(read_file(scratch / "a.stl", 100), "earlier");
@@ -74,7 +74,7 @@ TEST(MeshFiles, AssimpReadsEveryFormat) {
     if (!is_installed("assimp")) {
         GTEST_SKIP() << "assimp is not installed";
     }
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const Mesh bare{.positions = tetrahedron().positions, .triangles = tetrahedron().triangles};
     for (const std::string& extension : mesh_extensions()) {
         for (const Mesh& mesh : {tetrahedron(), bare}) {

@@ -1,7 +1,7 @@
 #include "engine/formats/volume.hpp"
 
+#include "engine/core/temporary_folder.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <zlib.h>
 
@@ -45,7 +45,7 @@ protected:
         EXPECT_THAT([&] { read(name, contents); }, is_refused_with(cause));
     }
 
-    ScratchFolder scratch;
+    TemporaryFolder scratch;
 };
 
 double last_sample(const Volume& volume) {

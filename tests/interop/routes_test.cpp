@@ -8,9 +8,13 @@ namespace kernelarium::test {
 
 namespace {
 
+/// Copied on the device, as a draw would read it. Asked directly, NVIDIA's GL repeats its last answer for external
+/// memory, since it has seen no write.
 std::vector<uint32_t> as_gl_sees_it(const SharedBuffer<uint32_t>& buffer) {
     std::vector<uint32_t> values(buffer.size());
-    glGetNamedBufferSubData(buffer.gl(), 0, std::ssize(values) * 4, values.data());
+    const GlBuffer copy = make_buffer(values.size() * 4);
+    glCopyNamedBufferSubData(buffer.gl(), copy, 0, 0, std::ssize(values) * 4);
+    glGetNamedBufferSubData(copy, 0, std::ssize(values) * 4, values.data());
     return values;
 }
 

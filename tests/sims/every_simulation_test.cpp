@@ -1,7 +1,7 @@
+#include "engine/core/temporary_folder.hpp"
 #include "engine/sims/registry.hpp"
 #include "engine/sims/step_clock.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/stand.hpp"
 
 namespace kernelarium::test {
@@ -52,7 +52,7 @@ TEST_P(EverySimulation, ExplainsEachParameter) {
 }
 
 TEST_P(EverySimulation, HasPresetsThatRunAndSurviveSaving) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     int presets = 0;
     for (const BuiltInPreset& built_in : built_in_presets()) {
         if (built_in.preset.simulation != GetParam()) {

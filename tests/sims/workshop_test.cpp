@@ -43,7 +43,7 @@ protected:
 
     Rgba color() { return stand->picture().at(5, 5); }
 
-    ScratchFolder scratch;
+    TemporaryFolder scratch;
     Machine own_machine{machine().device.info(), std::nullopt}; // Edits stay with a device.
     Workshop workshop{own_machine.device, scratch / "edits"};
     std::optional<Stand> stand;

@@ -1,6 +1,6 @@
 #include "tests/support/command.hpp"
 
-#include "tests/support/scratch_folder.hpp"
+#include "engine/core/temporary_folder.hpp"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -12,7 +12,7 @@ namespace kernelarium::test {
 CommandResult run_command(const std::vector<std::string>& words) {
     constexpr int not_found = 127;
     constexpr size_t max_output = 1 << 26;
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     posix_spawn_file_actions_t redirections;
     posix_spawn_file_actions_init(&redirections);
     posix_spawn_file_actions_addopen(&redirections, STDOUT_FILENO, (scratch / "out").c_str(), O_WRONLY | O_CREAT, 0600);

@@ -1,8 +1,8 @@
 // These check where time is put down, never how much there is: each compares a frame with far lighter ones.
 
 #include "engine/compute/kernel.hpp"
+#include "engine/core/temporary_folder.hpp"
 #include "engine/timing/trace.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/stand.hpp"
 
 #include <nlohmann/json.hpp>
@@ -121,7 +121,7 @@ TEST(Profiler, AHeavierShaderShowsInDraw) {
 }
 
 TEST(Trace, SlicesNestAndLieWithinTheirFrameOnAllThreeClocks) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     TraceWriter writer(scratch / "trace.json");
     std::ranges::for_each(record_with_heavy("kernel_rounds"), [&](const FrameRecord& record) { writer.add(record); });
     writer.finish();

@@ -1,10 +1,10 @@
 // Compares with bgolly, Golly's command-line program.
 
 #include "engine/core/error.hpp"
+#include "engine/core/temporary_folder.hpp"
 #include "engine/sims/life/world.hpp"
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/command.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/stand.hpp"
 
 #include <fmt/core.h>
@@ -84,7 +84,7 @@ protected:
     }
 
 private:
-    ScratchFolder scratch_;
+    TemporaryFolder scratch_;
 };
 
 std::string random_counts(std::mt19937& random, int first, int last, const std::string& letters) {

@@ -1,8 +1,8 @@
 // The whole simulation, through the app's own frame function.
 
+#include "engine/core/temporary_folder.hpp"
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/stand.hpp"
 
 #include <thread>
@@ -85,7 +85,7 @@ struct LifeStand : Stand {
     Pattern shape() { return shape_of(exported().cells); }
 
     ScriptedControls controls;
-    ScratchFolder scratch;
+    TemporaryFolder scratch;
 };
 
 const std::vector<std::string> empty_plane{"edges=unbounded", "pattern=!", "zoom=10"};
@@ -161,7 +161,7 @@ TEST(Life, StopsWholeAtTheMemoryLimit) {
 }
 
 TEST(Life, TakesItsRuleEdgesAndGenerationFromAFile) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const std::string text = "#CXRLE Pos=-30,20 Gen=9\nx = 3, y = 3, rule = B3/S23:P65,47\nbo$2bo$3o!\n";
     write_file(scratch / "in.rle", text);
     LifeStand stand({}, scratch / "in.rle");

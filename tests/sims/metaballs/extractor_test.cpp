@@ -1,8 +1,8 @@
+#include "engine/core/temporary_folder.hpp"
 #include "tests/sims/metaballs/meshes.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <gmock/gmock.h>
@@ -263,7 +263,7 @@ TEST(ExportedStl, NeedsNoRepair) {
     if (!is_installed("admesh")) {
         GTEST_SKIP() << "admesh is not installed";
     }
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     Volume volume = random_volume({21, 14, 12}, uint8, 0, 4);
     volume.to_world = glm::scale(glm::translate(glm::dmat4(1), {-120, 80, 300}), {0.7, -0.7, 2.5});
     write_mesh(scratch / "a.stl", extract(device(Layout::cpu), volume, 3, true));

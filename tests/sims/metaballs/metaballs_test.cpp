@@ -1,9 +1,9 @@
+#include "engine/core/temporary_folder.hpp"
 #include "engine/sims/metaballs/ball_surface.hpp"
 #include "engine/sims/metaballs/balls.hpp"
 #include "engine/sims/metaballs/open_volume.hpp"
 #include "tests/sims/metaballs/meshes.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/stand.hpp"
 
 namespace kernelarium::test {
@@ -19,13 +19,13 @@ SceneRequest request(const std::vector<std::string>& assignments, const Path& fi
 }
 
 size_t exported_triangles(Stand& stand) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     stand.scene.export_to(scratch / "a.stl");
     return (std::filesystem::file_size(scratch / "a.stl") - 84) / 50;
 }
 
 /// A ball of 1000 in a sea of -1000, cut by the volume's last layer.
-Path write_scan(const ScratchFolder& scratch, const std::string& name = "Scan_21x18x12_INT16.raw") {
+Path write_scan(const TemporaryFolder& scratch, const std::string& name = "Scan_21x18x12_INT16.raw") {
     const Volume volume = make_volume({21, 18, 12}, SampleType::int16, [](glm::ivec3 at) {
         return glm::distance(glm::vec3(at), {10, 9, 8}) < 6.5f ? 1000 : -1000;
     });
@@ -112,7 +112,7 @@ TEST(Metaballs, AHundredThousandBallsMakeASurface) {
 }
 
 TEST(Metaballs, AVolumeOpensAtAnIsoThatShowsSomething) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     Stand stand(request({}, write_scan(scratch)));
     stand.run(1);
     EXPECT_NEAR(stand.scene.params().precise("iso"), 0, 10);
@@ -134,7 +134,7 @@ TEST(Metaballs, AVolumeOpensAtAnIsoThatShowsSomething) {
 }
 
 TEST(Metaballs, ARawFileNeedsItsSizeAndTypeStated) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const Path file = write_scan(scratch, "scan.raw");
     EXPECT_THAT([&] { Stand stand(request({}, file)); }, is_refused_with("does not say its size"));
     EXPECT_THAT([&] { Stand stand(request({"raw_size=21x18x12"}, file)); }, is_refused_with("the type of its samples"));

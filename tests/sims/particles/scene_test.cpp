@@ -1,4 +1,5 @@
 #include "engine/core/numbered_path.hpp"
+#include "engine/core/temporary_folder.hpp"
 #include "engine/sims/particles/collisions.hpp"
 #include "engine/sims/particles/emitter.hpp"
 #include "engine/sims/particles/gravity.hpp"
@@ -7,7 +8,6 @@
 #include "tests/sims/particles/specimen.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 namespace kernelarium::test {
 
@@ -124,12 +124,12 @@ TEST(ParticleScene, ACountThatDoesNotFitIsRefusedAndTheSceneGoesOn) {
 }
 
 TEST(ParticleScene, ExportsTheLivingParticlesOfEveryFrame) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const CommandResult result =
-        run_command({app_path(), "--headless", "--frames", "3", "--set", "count=5000", "--export",
-                     scratch / "dust-%03d.ply", "--stats", scratch / "stats.json"});
+        run_command({app_path(), "--headless", "--frames", "3", "--set", "count=5000", "--set", "strands=70",
+                     "--export", scratch / "dust-%03d.ply", "--stats", scratch / "stats.json"});
     ASSERT_EQ(result.status, 0) << result.errors;
-    Stand stand({.settings = settings({"count=5000"})});
+    Stand stand({.settings = settings({"count=5000", "strands=70"})});
     for (const char* name : {"dust-000.ply", "dust-001.ply", "dust-002.ply"}) {
         stand.run(1);
         const auto alive = static_cast<int>(stand.figure("alive"));

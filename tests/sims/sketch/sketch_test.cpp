@@ -1,7 +1,7 @@
 #include "engine/core/assets.hpp"
+#include "engine/core/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 #include "tests/support/stand.hpp"
 
 #include <glm/glm.hpp>
@@ -39,7 +39,7 @@ dvec3 convolve(const Image& image, int x, int y, const std::array<double, 9>& we
 } // namespace
 
 TEST(Sketches, EveryShippedOneRunsAndShowsSomething) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     int sketches = 0;
     for (const auto& [name, text] : assets()) {
         if (name.starts_with("assets/sketches/")) {
@@ -59,7 +59,7 @@ TEST(Sketches, EveryShippedOneRunsAndShowsSomething) {
 }
 
 TEST(Sketches, FiltersMatchAReferenceAtTheImagesFullSize) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     const Image first = random_image(701, 333);
     const Image second = random_image(50, 61);
     write_png(scratch / "first.png", first);
@@ -97,7 +97,7 @@ TEST(Sketches, FiltersMatchAReferenceAtTheImagesFullSize) {
 }
 
 TEST(Sketches, OneThatDoesNotBuildExitsWithTwoAndNamesItsLine) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(
         scratch / "bad.cl",
         "\xef\xbb\xbf// Saved on Windows.\r\nfloat3 pixel(Sketch s, Params p) {\r\n    return nonsense;\r\n}\r\n");
@@ -107,7 +107,7 @@ TEST(Sketches, OneThatDoesNotBuildExitsWithTwoAndNamesItsLine) {
 }
 
 TEST(Sketches, APresetNeverStartsAUsersOne) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(scratch / "mine.cl", asset("assets/sketches/template.cl"));
     Stand({.settings = settings({"rings=9"}), .sketch = scratch / "mine.cl"}).scene.save_preset(scratch / "mine.toml");
     write_file(scratch / "sly.toml", "simulation = 'sketch'\nfile = 'mine.cl'\n");
@@ -118,7 +118,7 @@ TEST(Sketches, APresetNeverStartsAUsersOne) {
 }
 
 TEST(Sketches, PassesKeepTheirStateAndAccessorsNeverStray) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     write_file(scratch / "passes.cl", R"(
 #define PASSES 2
 #define REPEATS 3

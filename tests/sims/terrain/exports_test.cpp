@@ -1,9 +1,9 @@
+#include "engine/core/temporary_folder.hpp"
 #include "engine/sims/terrain/exports.hpp"
 #include "engine/sims/terrain/simplify.hpp"
 #include "tests/sims/terrain/site.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <glm/glm.hpp>
 
@@ -146,7 +146,7 @@ TEST(TerrainFiles, AreReadByGdalAsTheSame16BitLevels) {
     if (!is_installed("gdalinfo")) {
         GTEST_SKIP() << "gdalinfo is not installed";
     }
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     Site site(device(Layout::cpu), {"export_size=131"});
     export_region(site.world, scratch / "land.png");
     EXPECT_THAT(run_command({"gdalinfo", scratch / "land.png"}).output,
@@ -160,7 +160,7 @@ TEST(TerrainFiles, AreReadByAssimpWithEveryTriangle) {
     if (!is_installed("assimp")) {
         GTEST_SKIP() << "assimp is not installed";
     }
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     Site site(device(Layout::cpu), {"export_size=65"});
     const Mesh mesh = make_mesh(site.world, site.world.chosen_region(), site.params.real("mesh_error"));
     for (const char* name : {"land.glb", "land.obj", "land.ply"}) {

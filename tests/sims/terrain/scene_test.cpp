@@ -1,6 +1,6 @@
+#include "engine/core/temporary_folder.hpp"
 #include "engine/sims/terrain/landscape.hpp"
 #include "tests/sims/terrain/site.hpp"
-#include "tests/support/scratch_folder.hpp"
 
 #include <gmock/gmock.h>
 
@@ -13,7 +13,7 @@ SceneRequest terrain_with(const std::vector<std::string>& assignments) {
 }
 
 Heightmap exported(Stand& stand) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     stand.scene.export_to(scratch / "land.png");
     return read_heightmap(scratch / "land.png");
 }
@@ -118,7 +118,7 @@ TEST(TerrainScene, DrawsAtTheEndsOfEverySlider) {
 }
 
 TEST(TerrainScene, ExportsWhatItShowsAndOpensThatUnchanged) {
-    const ScratchFolder scratch;
+    const TemporaryFolder scratch;
     Stand stand(
         terrain_with({"export_size=65", "export_spacing=40", "origin_x=-7000.5", "erosion_speed=32", "detail=2.5"}));
     const Heightmap generated = exported(stand);
