@@ -20,8 +20,9 @@ float roominess() {
     return std::clamp((ImGui::GetIO().DisplaySize.x - em(64)) / em(16), 0.0f, 1.0f);
 }
 
+/// 0, which fits the label, where room is short.
 float wide_button() {
-    return std::round(em(std::lerp(4.1f, 5.5f, roominess())));
+    return roominess() > 0.5f ? std::round(em(4 + 1.5f * roominess())) : 0;
 }
 
 void leave_gap() {
@@ -72,7 +73,7 @@ void show_file_controls(Session& session) {
 }
 
 void show_timing_controls(Session& session) {
-    const float width = wide_button();
+    const float width = std::max(wide_button(), em(4.1f));
     const float start = ImGui::GetWindowContentRegionMax().x - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetCursorPosX(std::max(start, ImGui::GetCursorPosX()));
     if (button("Code", "Read and change the kernels while they run (F3)", width,
@@ -133,7 +134,7 @@ void show_frame_rate(const std::deque<FrameRecord>& history) {
     for (auto record = history.rbegin(); record != history.rend() && seconds < seconds_averaged; ++record, ++frames) {
         seconds += record->duration;
     }
-    const float graph_width = em(9);
+    const float graph_width = em(std::lerp(4.0f, 9.0f, roominess()));
     const float start = ImGui::GetWindowContentRegionMax().x - graph_width - em(10.5f);
     ImGui::SetCursorPosX(std::max(start, ImGui::GetCursorPosX()));
     show_frame_graph(history, {graph_width, ImGui::GetFrameHeight()});

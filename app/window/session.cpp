@@ -4,6 +4,7 @@
 #include "engine/core/assets.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 #include "engine/sims/registry.hpp"
 
 #include <fmt/chrono.h>
@@ -185,6 +186,10 @@ void Session::ask_to_save(const std::string& title, const std::vector<std::strin
     later([=, this] {
         const Path suggestion = scene().type().name + extensions.front();
         dialog_ = std::make_unique<FileDialog>(title, extensions, suggestion, [=, this](const Path& file) {
+            if (std::ranges::count(extensions, extension_of(file)) == 0) {
+                throw InputError("{} was not written: end its name in {}", file.string(),
+                                 list_alternatives(extensions));
+            }
             save(file);
             tell(fmt::format("wrote {}", file.string()));
         });

@@ -79,6 +79,17 @@ Window::Window(glm::ivec2 size, bool visible) : window_(nullptr, glfwDestroyWind
 
 void Window::install_callbacks() {
     glfwSetWindowUserPointer(handle(), this);
+    // Asking for these would cost round trips to the X server in every frame.
+    glfwGetFramebufferSize(handle(), &pixel_size_.x, &pixel_size_.y);
+    glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int width, int height) {
+        owner_of(window).pixel_size_ = {width, height};
+    });
+    glfwSetWindowIconifyCallback(handle(),
+                                 [](GLFWwindow* window, int is_so) { owner_of(window).is_minimised_ = is_so != 0; });
+    is_hovered_ = glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE;
+    glfwSetCursorEnterCallback(handle(),
+                               [](GLFWwindow* window, int is_so) { owner_of(window).is_hovered_ = is_so != 0; });
+
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
         if (const std::string name = name_key(key, scancode); action == GLFW_PRESS && !name.empty()) {
             owner_of(window).gathered_.keys.push_back(
@@ -100,14 +111,6 @@ void Window::install_callbacks() {
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         owner_of(window).dropped_.assign(paths, paths + count);
     });
-}
-
-glm::ivec2 Window::pixel_size() const {
-    glm::ivec2 size(0);
-    if (glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) == GLFW_FALSE) {
-        glfwGetFramebufferSize(handle(), &size.x, &size.y);
-    }
-    return size;
 }
 
 float Window::content_scale() const {
@@ -180,7 +183,7 @@ void Window::read_pointer(Input& input, const Area& picture, bool panels_have_po
     input.right = advance(previous_.right, gathered_.right, !panels_have_pointer);
     const bool dragging = input.left.down || input.middle.down || input.right.down;
     const bool began = input.left.pressed || input.middle.pressed || input.right.pressed;
-    input.hovering = dragging || (!panels_have_pointer && glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE);
+    input.hovering = dragging || (!panels_have_pointer && is_hovered_);
     input.motion = input.hovering && !began ? input.pointer - previous_.pointer : glm::vec2(0);
     input.scroll = panels_have_pointer ? 0 : gathered_.scroll;
 }

@@ -25,7 +25,7 @@ public:
 
     GLFWwindow* handle() const { return window_.get(); }
     /// In pixels, which on a HiDPI screen is not the window's size. Zero while it is minimised.
-    glm::ivec2 pixel_size() const;
+    glm::ivec2 pixel_size() const { return is_minimised_ ? glm::ivec2(0) : pixel_size_; }
     /// How much larger than on an ordinary screen the panels should be, in pixels.
     float content_scale() const;
     bool should_close() const;
@@ -55,6 +55,9 @@ private:
 
     Library library_;
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+    glm::ivec2 pixel_size_{0};
+    bool is_minimised_ = false;
+    bool is_hovered_ = false;
     std::string title_;
     Input gathered_; ///< What the callbacks have seen since the last take_input().
     Input previous_;
