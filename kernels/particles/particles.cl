@@ -49,7 +49,7 @@
 //
 // @group Gravity if=behaviour:gravity
 // @param choice model = galaxies {plummer, disc, galaxies} reset   A round cluster, one galaxy, or two that collide.
-// @param float softening = 0.1 [0.01, 1] log unit=m gpu=0.05      Bodies nearer than this pull less, not more.
+// @param float softening = 0.1 [0.01, 1] log unit=m      Bodies nearer than this pull less, not more.
 // @param float pace = 1 [0.05, 4] log                       Simulated seconds in each real one. Less is more exact.
 //
 // @group Contacts if=behaviour:collisions

@@ -44,7 +44,7 @@ Grid Grid::upload(Device& device, const Volume& volume, bool capped, int step) {
               .capped = capped};
     grid.samples = device.allocate<std::byte>(grid.padded_count() * bytes_of(grid.type));
 
-    volume.visit([&]<typename Sample>(std::span<const Sample> samples) {
+    volume.visit([&]<typename Sample>(std::span<const Sample> source) {
         const size_t rows = ys.size() * zs.size();
         const size_t rows_per_write = std::min(samples_per_write / grid.row(), rows);
         std::vector<Sample> staged(rows_per_write * grid.row());
@@ -52,7 +52,7 @@ Grid Grid::upload(Device& device, const Volume& volume, bool capped, int step) {
             const size_t count = std::min(rows_per_write, rows - first);
             for (size_t row = first; row < first + count; ++row) {
                 const Sample* from =
-                    &samples[(zs[row / ys.size()] * volume.size.y + ys[row % ys.size()]) * volume.size.x];
+                    &source[(zs[row / ys.size()] * volume.size.y + ys[row % ys.size()]) * volume.size.x];
                 std::ranges::transform(xs, &staged[(row - first) * grid.row()], [from](size_t x) { return from[x]; });
             }
             device.write(grid.samples.as<Sample>(), std::span(staged).first(count * grid.row()), first * grid.row());
