@@ -40,7 +40,6 @@ public:
     void finish();
 
     const Path& path() const { return file_.path(); }
-    int64_t rows() const { return rows_; }
 
 private:
     void write_description(bool is_finished) const;

@@ -26,8 +26,6 @@ public:
     /// Another fragment shader can add to it; common/backdrop.vert lists what that is given.
     explicit Backdrop(std::string_view fragment_file = "common/backdrop.frag");
 
-    /// For setting such a shader's own uniforms.
-    const Shader& shader() const { return shader_; }
     void draw(const Camera& camera, const Floor& floor) const;
 
 private:

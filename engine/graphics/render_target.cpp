@@ -32,7 +32,7 @@ void RenderTarget::resize(glm::ivec2 size, const Format& format) {
     if (size == size_ && format == format_) {
         return;
     }
-    color_ = format.color != GL_NONE ? make_attachment(size, format.color, format.samples) : GlTexture();
+    color_ = make_attachment(size, format.color, format.samples);
     depth_ = format.has_depth ? make_attachment(size, GL_DEPTH_COMPONENT32F, format.samples) : GlTexture();
     framebuffer_ = GlFramebuffer::create(glCreateFramebuffers);
     glNamedFramebufferTexture(framebuffer_, GL_COLOR_ATTACHMENT0, color_, 0);

@@ -9,7 +9,7 @@ namespace kernelarium {
 class RenderTarget {
 public:
     struct Format {
-        /// GL_NONE for a shadow map. GL_BGRA is a window's own layout, which a software renderer copies quickest.
+        /// GL_BGRA is a window's own layout, which a software renderer copies quickest.
         GLenum color = GL_RGBA8;
         bool has_depth = false;
         int samples = 1;
@@ -25,7 +25,6 @@ public:
     glm::ivec2 size() const { return size_; }
     GLuint framebuffer() const { return framebuffer_; }
     GLuint color() const { return color_; }
-    GLuint depth() const { return depth_; }
 
 private:
     glm::ivec2 size_{0};

@@ -43,11 +43,9 @@ void SharedMemory::load_texture() const {
     if (!shape_ || storage_->link.buffer == 0 || storage_->link.written_count == 0) {
         return;
     }
-    const GLenum format = shape_->format;
-    const GLenum type = format == GL_RGBA8 ? GL_UNSIGNED_BYTE : format == GL_R32F ? GL_FLOAT : GL_HALF_FLOAT;
+    const GLenum type = shape_->format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT;
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, storage_->link.buffer);
-    glTextureSubImage2D(storage_->texture, 0, 0, 0, shape_->size.x, shape_->size.y,
-                        format == GL_R32F ? GL_RED : GL_RGBA, type, nullptr);
+    glTextureSubImage2D(storage_->texture, 0, 0, 0, shape_->size.x, shape_->size.y, GL_RGBA, type, nullptr);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 

@@ -9,7 +9,7 @@ class Interop;
 /// The size and format of a shared texture.
 struct TextureShape {
     glm::ivec2 size;
-    GLenum format; ///< GL_RGBA8, GL_RGBA16F or GL_R32F.
+    GLenum format; ///< GL_RGBA8 or GL_RGBA16F.
 
     size_t bytes() const { return static_cast<size_t>(size.x) * size.y * (format == GL_RGBA16F ? 8 : 4); }
 };
@@ -95,6 +95,5 @@ private:
 using SharedTexture = SharedTextureOf<uint32_t, GL_RGBA8>;
 /// Kernels write it with vstore_half4().
 using SharedLightTexture = SharedTextureOf<std::array<cl_half, 4>, GL_RGBA16F>;
-using SharedFloatTexture = SharedTextureOf<float, GL_R32F>;
 
 } // namespace kernelarium

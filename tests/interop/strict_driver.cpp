@@ -27,7 +27,6 @@ struct Wrapper {
     GLuint name;
     size_t bytes;
     glm::ivec2 size{0}; ///< Zero for a buffer.
-    GLenum layout = 0;
     GLenum type = 0;
     Owner owner = Owner::gl;
     int references = 1;
@@ -67,8 +66,7 @@ void copy_to_gl(cl_command_queue queue, cl_mem memory, const Wrapper& wrapper) {
     std::vector<std::byte> bytes(wrapper.bytes);
     REAL(clEnqueueReadBuffer)(queue, memory, CL_TRUE, 0, bytes.size(), bytes.data(), 0, nullptr, nullptr);
     if (wrapper.size.x > 0) {
-        glTextureSubImage2D(wrapper.name, 0, 0, 0, wrapper.size.x, wrapper.size.y, wrapper.layout, wrapper.type,
-                            bytes.data());
+        glTextureSubImage2D(wrapper.name, 0, 0, 0, wrapper.size.x, wrapper.size.y, GL_RGBA, wrapper.type, bytes.data());
     } else {
         glCopyNamedBufferSubData(make_buffer(bytes.size(), bytes.data()), wrapper.name, 0, 0, std::ssize(bytes));
     }
@@ -196,9 +194,8 @@ cl_mem clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum t
     glGetTextureLevelParameteriv(name, level, GL_TEXTURE_HEIGHT, &size.y);
     glGetTextureLevelParameteriv(name, level, GL_TEXTURE_INTERNAL_FORMAT, &format);
     const size_t pixels = static_cast<size_t>(size.x) * size.y;
-    const std::map<GLint, Wrapper> shareable{{GL_RGBA8, {name, 4 * pixels, size, GL_RGBA, GL_UNSIGNED_BYTE}},
-                                             {GL_RGBA16F, {name, 8 * pixels, size, GL_RGBA, GL_HALF_FLOAT}},
-                                             {GL_R32F, {name, 4 * pixels, size, GL_RED, GL_FLOAT}}};
+    const std::map<GLint, Wrapper> shareable{{GL_RGBA8, {name, 4 * pixels, size, GL_UNSIGNED_BYTE}},
+                                             {GL_RGBA16F, {name, 8 * pixels, size, GL_HALF_FLOAT}}};
     ++driver->textures_shared;
     return wrap(context, shareable.at(format), status);
 }
