@@ -1,11 +1,14 @@
 #include "engine/compute/program_cache.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 
 #include <zlib.h>
 
+#include <future>
 #include <regex>
+#include <unordered_map>
 
 namespace kernelarium {
 
@@ -42,25 +45,48 @@ std::string with_original_places(std::string log, std::string_view source) {
 
 } // namespace
 
+struct ProgramCache::Builds {
+    std::mutex guard;
+    std::unordered_map<std::string, std::shared_future<cl::Program>> by_key;
+};
+
 ProgramCache::ProgramCache(const DeviceInfo& device, cl::Context context, const Path& folder)
-    : device_(device), context_(std::move(context)), folder_(folder.empty() ? folder : folder / "programs") {}
+    : device_(device), context_(std::move(context)), folder_(folder.empty() ? folder : folder / "programs"),
+      builds_(std::make_unique<Builds>()) {}
+
+ProgramCache::~ProgramCache() = default;
 
 cl::Program ProgramCache::build(const std::string& name, const std::string& source, const std::string& options,
                                 Keep keep) {
     const std::string key =
         fmt::format("{}\n{}\n{}\n{}\n{}", device_.platform_name, device_.name, device_.driver, options, source);
-    if (const std::lock_guard lock(guard_); built_.contains(key)) {
-        return built_.at(key);
-    }
-    cl::Program program = load(key, options);
-    if (program() == nullptr) {
-        program = compile(name, source, options);
-        if (keep == Keep::on_disk) {
-            store(key, program);
+    const auto obtain = [=, this] {
+        cl::Program program = load(key, options);
+        if (program() == nullptr) {
+            program = compile(name, source, options);
+            if (keep == Keep::on_disk) {
+                store(key, program);
+            }
         }
+        return program;
+    };
+
+    std::unique_lock lock(builds_->guard);
+    if (!builds_->by_key.contains(key)) {
+        builds_->by_key[key] = std::async(std::launch::async, obtain);
     }
-    const std::lock_guard lock(guard_);
-    return built_[key] = program;
+    const std::shared_future<cl::Program> program = builds_->by_key.at(key);
+    lock.unlock();
+    while (program.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+        checkpoint("Compiling " + name);
+    }
+    try {
+        return program.get();
+    } catch (...) {
+        lock.lock();
+        builds_->by_key.erase(key); // The cause may pass, as a full disk does.
+        throw;
+    }
 }
 
 // A file holds the whole key, the checksum of the binary, and the binary: drivers crash on a damaged one.

@@ -4,8 +4,7 @@
 #include "engine/core/files.hpp"
 
 #include <atomic>
-#include <mutex>
-#include <unordered_map>
+#include <memory>
 
 namespace kernelarium {
 
@@ -17,9 +16,11 @@ class ProgramCache {
 public:
     /// With an empty `folder`, nothing is kept on disk.
     ProgramCache(const DeviceInfo& device, cl::Context context, const Path& folder);
+    /// Waits for any build that was cancelled and is still running.
+    ~ProgramCache();
 
     /// `source` has its includes expanded. Throws Error with the compiler's log if it does not build.
-    /// Any thread may call it.
+    /// Any thread may call it. If it is cancelled, the compiler carries on, for the next request.
     cl::Program build(const std::string& name, const std::string& source, const std::string& options,
                       Keep keep = Keep::on_disk);
 
@@ -27,6 +28,8 @@ public:
     int compilations() const { return compilations_; }
 
 private:
+    struct Builds;
+
     Path file_for(const std::string& key) const;
     cl::Program load(const std::string& key, const std::string& options) const;
     void store(const std::string& key, const cl::Program& program) const;
@@ -35,9 +38,8 @@ private:
     DeviceInfo device_;
     cl::Context context_;
     Path folder_;
-    std::mutex guard_;
-    std::unordered_map<std::string, cl::Program> built_;
     std::atomic<int> compilations_ = 0;
+    std::unique_ptr<Builds> builds_;
 };
 
 } // namespace kernelarium

@@ -107,4 +107,8 @@ Path data_folder() {
     return user_folder("XDG_DATA_HOME", ".local/share");
 }
 
+Path config_folder() {
+    return user_folder("XDG_CONFIG_HOME", ".config");
+}
+
 } // namespace kernelarium

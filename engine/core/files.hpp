@@ -14,6 +14,7 @@ using Path = std::filesystem::path;
 std::string read_file(const Path& path, size_t max_bytes);
 
 /// Writes under a temporary name and then renames, so that a failure leaves an earlier file whole.
+/// The stream passes a checkpoint() now and then.
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write);
 void write_file(const Path& path, std::string_view bytes);
 
@@ -33,5 +34,7 @@ std::string extension_of(const Path& path);
 Path cache_folder();
 /// Likewise for those that should last.
 Path data_folder();
+/// Likewise for settings.
+Path config_folder();
 
 } // namespace kernelarium

@@ -46,7 +46,7 @@ Image read_image(const Path& path) {
     return image;
 }
 
-void write_png(const Path& path, const Image& image) {
+void write_png(const Path& path, const Image& image, std::string_view /*preset*/) {
     png_image header{.version = PNG_IMAGE_VERSION,
                      .width = static_cast<png_uint_32>(image.width),
                      .height = static_cast<png_uint_32>(image.height),

@@ -33,6 +33,9 @@ struct Image {
 /// A PNG or JPEG file. Throws InputError if it is neither, is damaged or is too large.
 Image read_image(const Path& path);
 
-void write_png(const Path& path, const Image& image);
+/// `preset` is stored in the file as text, if there is one.
+void write_png(const Path& path, const Image& image, std::string_view preset = {});
+/// That text. Empty if the file has none, or is no PNG.
+std::string read_png_preset(const Path& path);
 
 } // namespace kernelarium

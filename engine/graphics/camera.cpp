@@ -10,6 +10,22 @@ constexpr glm::vec3 up{0, 1, 0};
 constexpr float steepest_pitch = 1.55f;
 constexpr float radians_per_picture_height = 3.0f;
 constexpr float factor_per_notch = 1.15f;
+constexpr float nearest = 1e-4f;
+constexpr float farthest = 1e7f;
+constexpr float slowest = 0.1f;
+constexpr float fastest = 1e5f;
+
+View view_of(glm::dvec3 place, Heading heading) {
+    return {{"x", place.x}, {"y", place.y}, {"z", place.z}, {"yaw", heading.yaw}, {"pitch", heading.pitch}};
+}
+
+void take_place(const View& view, auto& place, double reach, Heading& heading) {
+    take_from(view, "x", place.x, -reach, reach);
+    take_from(view, "y", place.y, -reach, reach);
+    take_from(view, "z", place.z, -reach, reach);
+    take_from(view, "yaw", heading.yaw, -1e6, 1e6);
+    take_from(view, "pitch", heading.pitch, -steepest_pitch, steepest_pitch);
+}
 
 } // namespace
 
@@ -55,24 +71,46 @@ void OrbitCamera::handle(const Input& input) {
         const glm::vec2 metres = input.motion * (distance / camera(input.size).focal_pixels());
         target += glm::cross(heading.right(), heading.forward()) * metres.y - heading.right() * metres.x;
     }
-    distance = glm::clamp(distance * std::pow(factor_per_notch, -input.scroll), 1e-4f, 1e7f);
+    distance = glm::clamp(distance * std::pow(factor_per_notch, -input.scroll), nearest, farthest);
 }
 
 Camera OrbitCamera::camera(glm::ivec2 picture_size) const {
     return {target - heading.forward() * distance, heading.forward(), picture_size, distance / 100};
 }
 
+View OrbitCamera::view() const {
+    View view = view_of(target, heading);
+    view["distance"] = distance;
+    return view;
+}
+
+void OrbitCamera::set_view(const View& view) {
+    take_place(view, target, farthest, heading);
+    take_from(view, "distance", distance, nearest, farthest);
+}
+
 void FlyCamera::handle(const Input& input) {
     if (input.left.down || input.right.down) {
         heading.turn(input.motion / 2.0f, input.size.y);
     }
-    speed = glm::clamp(speed * std::pow(factor_per_notch, input.scroll), 0.1f, 1e5f);
+    speed = glm::clamp(speed * std::pow(factor_per_notch, input.scroll), slowest, fastest);
     const glm::vec3 direction = heading.right() * input.move.x + up * input.move.y + heading.forward() * input.move.z;
     position += direction * (speed * input.seconds * (input.shift ? 5.0f : 1.0f));
 }
 
 Camera FlyCamera::camera(glm::ivec2 picture_size, float near_distance) const {
     return {glm::vec3(0), heading.forward(), picture_size, near_distance, 55};
+}
+
+View FlyCamera::view() const {
+    View view = view_of(position, heading);
+    view["speed"] = speed;
+    return view;
+}
+
+void FlyCamera::set_view(const View& view) {
+    take_place(view, position, 1e10, heading);
+    take_from(view, "speed", speed, slowest, fastest);
 }
 
 } // namespace kernelarium

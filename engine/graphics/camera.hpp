@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/view.hpp"
 #include "engine/graphics/input.hpp"
 
 #include <glm/glm.hpp>
@@ -49,6 +50,8 @@ struct OrbitCamera {
 
     void handle(const Input& input);
     Camera camera(glm::ivec2 picture_size) const;
+    View view() const;
+    void set_view(const View& view);
 };
 
 /// Moves freely: dragging looks around, W A S D Q E fly, shift hurries, and the wheel sets the speed.
@@ -60,6 +63,8 @@ struct FlyCamera {
     void handle(const Input& input);
     /// The world is drawn relative to `position`, so this camera's eye is at zero.
     Camera camera(glm::ivec2 picture_size, float near_distance = 1) const;
+    View view() const;
+    void set_view(const View& view);
 };
 
 } // namespace kernelarium

@@ -47,8 +47,9 @@ struct Parameter {
     std::vector<std::string> choices;
     std::vector<Condition> conditions; ///< For showing it in the panel.
     bool logarithmic = false;
-    bool resets = false;   ///< A change starts the simulation again.
-    bool rebuilds = false; ///< A change compiles kernels, so the panel waits until the edit is finished.
+    bool resets = false;     ///< A change starts the simulation again.
+    bool rebuilds = false;   ///< A change compiles kernels, so the panel waits until the edit is finished.
+    bool names_file = false; ///< Text that is a path.
 
     /// The value that `text` spells. Throws InputError, saying what is allowed, if it spells none.
     Value parse(std::string_view text) const;

@@ -6,6 +6,7 @@
 
 #include <toml++/toml.h>
 
+#include <cmath>
 #include <sstream>
 
 namespace kernelarium {
@@ -56,6 +57,21 @@ std::vector<Setting> read_settings(const toml::node& node) {
     return settings;
 }
 
+View read_view(const toml::node& node) {
+    if (!node.is_table()) {
+        refuse(node, "expected a table of numbers");
+    }
+    View view;
+    for (const auto& [name, value] : *node.as_table()) {
+        const double number = value.value_or(std::nan(""));
+        if (!std::isfinite(number)) {
+            refuse(value, fmt::format("the view's {} must be a number", name.str()));
+        }
+        view[lowercase(name.str())] = number;
+    }
+    return view;
+}
+
 void read_entry(Preset& preset, const std::string& key, const toml::node& node) {
     if (key == "simulation") {
         preset.simulation = lowercase(trim(expect<std::string>(node, "simulation must be a name in quotes")));
@@ -71,6 +87,8 @@ void read_entry(Preset& preset, const std::string& key, const toml::node& node) 
         preset.settings = read_settings(node);
     } else if (key == "gpu") {
         preset.gpu_settings = read_settings(node);
+    } else if (key == "view") {
+        preset.view = read_view(node);
     } else if (key != "format") {
         refuse(node, fmt::format("unknown key '{}'. Parameters go under a line that says [parameters]", key));
     }
@@ -145,6 +163,10 @@ std::string format_preset(const Preset& heading, const Parameters& params) {
     text += "\n[parameters]\n";
     for (const Parameter& parameter : params.schema()) {
         text += fmt::format("{} = {}\n", parameter.name, as_toml(parameter, params.value(parameter.name)));
+    }
+    text += heading.view.empty() ? "" : "\n[view]\n";
+    for (const auto& [name, number] : heading.view) {
+        text += fmt::format("{} = {}\n", name, number);
     }
     return text;
 }

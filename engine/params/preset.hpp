@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/files.hpp"
+#include "engine/core/view.hpp"
 #include "engine/params/parameters.hpp"
 
 #include <cstdint>
@@ -18,7 +19,7 @@ struct Setting {
 
 /// A scene as it is stored in TOML.
 struct Preset {
-    static constexpr int format_version = 1;
+    static constexpr int format_version = 2;
 
     std::string simulation;
     std::string description;
@@ -27,9 +28,11 @@ struct Preset {
     Path file;          ///< The pattern, volume or image that was open, if any.
     std::vector<Setting> settings;
     std::vector<Setting> gpu_settings; ///< Applied after `settings` on a GPU.
+    View view;
 
     /// Throws InputError with `name` and the line if `text` is not a preset that this release can read.
     static Preset parse(std::string_view name, std::string_view text);
+    /// A TOML file, or a screenshot.
     static Preset load(const Path& path);
 };
 

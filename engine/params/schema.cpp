@@ -131,6 +131,8 @@ bool parse_option(Words& words, Parameter& parameter) {
         parameter.resets = true;
     } else if (option == "rebuild") {
         parameter.rebuilds = true;
+    } else if (option == "file" && parameter.type == ParameterType::text) {
+        parameter.names_file = true;
     } else if (!has_value) {
         return false;
     } else if (option == "gpu") {

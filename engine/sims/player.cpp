@@ -32,6 +32,20 @@ void Player::draw(Scene& scene, const Output& output) {
     check_gl("drawing");
 }
 
+void Player::rehearse(Simulation& simulation, int steps, glm::ivec2 size) {
+    {
+        AcquireScope shared(machine_.interop);
+        Frame frame{shared, steps, size};
+        simulation.step(frame);
+    }
+    const Output output = offscreen(size).output;
+    draw_scene(simulation, output);
+    compositor_.end(simulation.look(), output);
+    glFinish();
+    check_gl("drawing");
+    profiler_.skip_idle_time();
+}
+
 Surface Player::offscreen(glm::ivec2 size) {
     offscreen_.resize(size, {GL_BGRA});
     return {{offscreen_.framebuffer(), size}};

@@ -15,7 +15,7 @@ struct Surface {
 /// Runs frames. The window, headless runs, benchmarks and tests all come through frame().
 class Player {
 public:
-    explicit Player(Machine& machine) : profiler_(machine), compositor_(machine.gl.is_software) {}
+    explicit Player(Machine& machine) : machine_(machine), profiler_(machine), compositor_(machine.gl.is_software) {}
 
     void frame(Scene& scene, const Input& input, int steps, const Surface& surface);
 
@@ -23,6 +23,8 @@ public:
     Surface offscreen(glm::ivec2 size);
     /// The scene as it stands, at any size, without panels. Time does not advance, and nothing is recorded.
     Image capture(Scene& scene, glm::ivec2 size);
+    /// An unrecorded frame that nobody sees. Drivers leave much of their compiling and allocating to a first use.
+    void rehearse(Simulation& simulation, int steps, glm::ivec2 size);
     /// Only the drawing, of what the last step left.
     void draw(Scene& scene, const Output& output);
 
@@ -31,6 +33,7 @@ public:
 private:
     void draw_scene(Simulation& simulation, const Output& output);
 
+    Machine& machine_;
     Profiler profiler_;
     Compositor compositor_;
     RenderTarget offscreen_;

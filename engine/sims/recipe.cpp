@@ -97,7 +97,8 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Source
                   .params = {schema_of(*type, sketch, edits), gpu_defaults},
                   .seed = request.seed.value_or(preset.seed.value_or(1)),
                   .file = request.file.empty() ? preset.file : request.file,
-                  .sketch = std::move(sketch)};
+                  .sketch = std::move(sketch),
+                  .view = request.file.empty() ? preset.view : View()};
     apply_preset(preset, request.preset, gpu_defaults, recipe.params);
     apply_settings(request.settings, recipe.params);
     if (recipe.file.empty()) {

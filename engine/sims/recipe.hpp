@@ -25,6 +25,7 @@ struct Recipe {
     Path file;
     std::any document;
     SourceFile sketch;
+    View view; ///< Where the camera starts, if not where the simulation would put it.
 
     /// Later sources win: defaults, then the preset, then the file, then the settings.
     /// Throws InputError if any of them is refused.

@@ -2,7 +2,7 @@
 
 namespace kernelarium {
 
-Scene::Scene(Machine& machine, Recipe recipe) : machine_(&machine) {
+Scene::Scene(Machine& machine, Recipe recipe, Trial trial) : machine_(&machine), trial_(std::move(trial)) {
     start(std::move(recipe));
 }
 
@@ -10,6 +10,12 @@ void Scene::start(Recipe recipe) {
     auto next = std::make_unique<Running>(Running{std::move(recipe)});
     Recipe& kept = next->recipe;
     next->simulation = kept.type->create({*machine_, kept.params, kept.seed, kept.document, kept.sketch});
+    if (!kept.view.empty()) {
+        next->simulation->set_view(kept.view);
+    }
+    if (trial_) {
+        trial_(*next->simulation);
+    }
     running_ = std::move(next);
 }
 
@@ -24,6 +30,9 @@ void Scene::set(std::string_view name, std::string_view value) {
     if (params().describe(name).resets) {
         Recipe changed = recipe();
         changed.params.set(name, value);
+        if (params().describe(name).type == ParameterType::choice) {
+            changed.view.clear(); // Another kind of scene may be of another size.
+        }
         start(std::move(changed));
         return;
     }
@@ -53,7 +62,9 @@ void Scene::step(int steps, glm::ivec2 size) {
 }
 
 void Scene::save_preset(const Path& path) const {
-    write_file(path, format_preset(recipe().heading(), params()));
+    Preset heading = recipe().heading();
+    heading.view = running_->simulation->view();
+    write_file(path, format_preset(heading, params()));
 }
 
 void Scene::export_to(const Path& path) {

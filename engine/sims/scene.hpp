@@ -7,16 +7,22 @@ namespace kernelarium {
 /// A running simulation with the recipe that it was made from.
 class Scene {
 public:
-    Scene(Machine& machine, Recipe recipe);
+    /// Tries a new simulation out before it replaces the running one.
+    using Trial = std::function<void(Simulation&)>;
+
+    Scene(Machine& machine, Recipe recipe, Trial trial = {});
 
     const Recipe& recipe() const { return running_->recipe; }
     const SimulationType& type() const { return *recipe().type; }
     const Parameters& params() const { return recipe().params; }
     Simulation& simulation() { return *running_->simulation; }
+    const Simulation& simulation() const { return *running_->simulation; }
 
     /// If these throw, the scene goes on as it was.
     void set(std::string_view name, std::string_view value);
     void restart();
+    /// Several at once, with one restart at most. Those before a refused one stay set.
+    void set(const std::vector<Setting>& settings);
 
     /// Takes the parameters and the sketch that its programs have just been rebuilt with.
     void redeclare(const Schema& schema, const Sources& edits);
@@ -24,6 +30,8 @@ public:
     /// Runs one frame's kernels inside an acquire scope.
     void step(int steps, glm::ivec2 size);
 
+    /// The parameters and the camera as they are now.
+    Preset preset() const;
     void save_preset(const Path& path) const;
     void export_to(const Path& path);
 
@@ -37,6 +45,7 @@ private:
     void start(Recipe recipe);
 
     Machine* machine_;
+    Trial trial_;
     std::unique_ptr<Running> running_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/view.hpp"
 #include "engine/graphics/compositor.hpp"
 #include "engine/graphics/input.hpp"
 #include "engine/interop/machine.hpp"
@@ -52,6 +53,19 @@ public:
     virtual void draw(glm::ivec2 size) = 0;
     virtual Look look() const { return {}; }
 
+    /// The camera, for presets and the next start. Setting it may come before the first step, with any names and
+    /// values.
+    virtual View view() const { return {}; }
+    virtual void set_view(const View& /*view*/) {}
+    /// True while it holds something made by hand that no export has saved, such as a drawn pattern.
+    virtual bool has_unsaved_work() const { return false; }
+    /// Counts the edits of its own that can be undone, such as strokes of a pen. It never falls, so that the app can
+    /// see each new one and keep it in order with changes of parameters.
+    virtual int64_t edits_made() const { return 0; }
+    /// False if there is no edit left to take back, or to make again.
+    virtual bool undo_edit() { return false; }
+    virtual bool redo_edit() { return false; }
+
     /// For a parameter without the `reset` flag, which already has its new value. Throwing takes that value back.
     virtual void parameter_changed(std::string_view /*name*/) {}
     /// Its kernels have been built again from edited source, and there may be new parameters.
@@ -59,7 +73,7 @@ public:
     /// Called a few times a second at most, outside any acquire scope.
     virtual std::vector<Figure> figures() = 0;
     virtual void show_controls(Controls& /*controls*/) {}
-    /// `path` has one of the type's export extensions. No acquire scope is open.
+    /// `path` has one of the type's export extensions. No acquire scope is open. Any checkpoint() may end it.
     virtual void export_to(const Path& /*path*/) {}
 };
 

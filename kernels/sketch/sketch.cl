@@ -4,8 +4,8 @@
 //
 // @group Canvas
 // @param int pixel_size = 2 [1, 8] gpu=1   Screen pixels across each one that the sketch works out. More is quicker.
-// @param text image = ""                   A PNG or JPEG for image_at(s, 0, …). Drop one on the window to set it.
-// @param text second_image = ""            Another, for image_at(s, 1, …).
+// @param text image = "" file              A PNG or JPEG for image_at(s, 0, …). Drop one on the window to set it.
+// @param text second_image = "" file       Another, for image_at(s, 1, …).
 
 #include "common/color.cl"
 #include "common/noise.cl"

@@ -127,8 +127,8 @@ TEST(Preset, ReadsAFileSavedOnWindows) {
 }
 
 TEST(Preset, RefusalsNameTheLine) {
-    EXPECT_THAT([] { Preset::parse("a.toml", "format = 2\nnew = 1"); },
-                is_refused_with("a.toml:1: this preset has format 2"));
+    EXPECT_THAT([] { Preset::parse("a.toml", "format = 3\nnew = 1"); },
+                is_refused_with("a.toml:1: this preset has format 3"));
     EXPECT_THAT([] { Preset::parse("a.toml", "simulation = 'life'\nwidth = 3"); },
                 is_refused_with("a.toml:2: unknown key"));
     EXPECT_THAT([] { Preset::parse("a.toml", "\n\nseed = "); }, is_refused_with("a.toml:3"));
