@@ -54,6 +54,8 @@ public:
     }
 
     Look look() const override { return display_->look(); }
+    View view() const override { return orbit_.view(); }
+    void set_view(const View& view) override { orbit_.set_view(view); }
 
     void parameter_changed(std::string_view name) override {
         source_->parameter_changed(name);

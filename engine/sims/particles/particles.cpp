@@ -109,14 +109,14 @@ public:
     void step(Frame& frame) override {
         const State state = acquire(frame.shared);
         behaviour_->advance(state, frame.steps);
-        renderer_->prepare(frame.shared, state, view(frame.size));
+        renderer_->prepare(frame.shared, state, viewpoint(frame.size));
     }
 
     void draw(glm::ivec2 size) override {
-        renderer_->draw(view(size));
+        renderer_->draw(viewpoint(size));
         if (staging_.box) {
             outline_.use()
-                .set("view_projection", view(size).camera.view_projection())
+                .set("view_projection", viewpoint(size).camera.view_projection())
                 .set("low", staging_.box->low)
                 .set("high", staging_.box->high);
             no_attributes_.bind();
@@ -125,6 +125,27 @@ public:
     }
 
     Look look() const override { return renderer_->look(); }
+
+    View view() const override {
+        View view = staging_.camera.view();
+        if (staging_.box) {
+            view["box_height"] = staging_.box->high.y;
+        }
+        return view;
+    }
+
+    // A box grows with the count, and a view of another box grows with it.
+    void set_view(const View& view) override {
+        View scaled = view;
+        if (staging_.box) {
+            float box_height = staging_.box->high.y;
+            take_from(view, "box_height", box_height, 1e-3, 1e6);
+            for (auto& [name, number] : scaled) {
+                number *= name == "yaw" || name == "pitch" ? 1 : staging_.box->high.y / box_height;
+            }
+        }
+        staging_.camera.set_view(scaled);
+    }
 
     void parameter_changed(std::string_view name) override {
         if (name == "renderer") {
@@ -160,7 +181,7 @@ public:
 private:
     Device& device() const { return setup_.machine.device; }
 
-    View view(glm::ivec2 size) const {
+    Viewpoint viewpoint(glm::ivec2 size) const {
         return {staging_.camera.camera(size), staging_.camera.distance, staging_.floor};
     }
 

@@ -36,7 +36,7 @@ protected:
         glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(positions_.size()));
     }
 
-    void draw_backdrop(const View& view) const { backdrop_.draw(view.camera, view.floor); }
+    void draw_backdrop(const Viewpoint& view) const { backdrop_.draw(view.camera, view.floor); }
 
 private:
     SharedBuffer<glm::vec4> positions_;
@@ -52,7 +52,7 @@ public:
         : PointRenderer(setup, "particles/sprite.frag"), params_(setup.params),
           is_software_(setup.machine.gl.is_software) {}
 
-    void draw(const View& view) override {
+    void draw(const Viewpoint& view) override {
         draw_backdrop(view);
         glEnable(GL_BLEND);
         // A software renderer blends screen colours, which must near white gently, as a tone curve would.
@@ -73,7 +73,7 @@ class SphereRenderer final : public PointRenderer {
 public:
     explicit SphereRenderer(const Setup& setup) : PointRenderer(setup, "particles/sphere.frag") {}
 
-    void draw(const View& view) override {
+    void draw(const Viewpoint& view) override {
         use_shader(view.camera, 1);
         draw_points();
         draw_backdrop(view);

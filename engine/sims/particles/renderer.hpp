@@ -6,7 +6,7 @@
 namespace kernelarium::particles {
 
 /// What a frame shows the particles from.
-struct View {
+struct Viewpoint {
     Camera camera;
     float target_distance;
     Floor floor;
@@ -20,8 +20,8 @@ public:
     /// The state for this acquire scope's kernels, without the velocities.
     virtual State acquire(AcquireScope& scope) = 0;
     /// Runs any kernels that the picture needs, after the particles have moved.
-    virtual void prepare(AcquireScope& /*scope*/, const State& /*state*/, const View& /*view*/) {}
-    virtual void draw(const View& view) = 0;
+    virtual void prepare(AcquireScope& /*scope*/, const State& /*state*/, const Viewpoint& /*view*/) {}
+    virtual void draw(const Viewpoint& view) = 0;
     virtual Look look() const = 0;
     /// The triangles on show, if there are any. Call it outside any acquire scope.
     virtual std::optional<Mesh> mesh() { return std::nullopt; }

@@ -16,14 +16,14 @@ public:
 
     State acquire(AcquireScope& /*scope*/) override { return state_; }
 
-    void prepare(AcquireScope& scope, const State& state, const View& view) override {
+    void prepare(AcquireScope& scope, const State& state, const Viewpoint& view) override {
         const float pixels_per_metre = view.camera.focal_pixels() / view.target_distance;
         const float exposure = light_per_particle(params_) * pixels_per_metre * pixels_per_metre;
         light_.resize(interop_, view.camera.size);
         splatter_(state, view.camera, view.target_distance, exposure, scope.acquire(light_));
     }
 
-    void draw(const View& view) override {
+    void draw(const Viewpoint& view) override {
         light_.bind(0);
         backdrop_.draw(view.camera, view.floor);
     }

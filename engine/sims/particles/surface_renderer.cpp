@@ -28,13 +28,13 @@ public:
 
     State acquire(AcquireScope& /*scope*/) override { return state_; }
 
-    void prepare(AcquireScope& scope, const State& state, const View& /*view*/) override {
+    void prepare(AcquireScope& scope, const State& state, const Viewpoint& /*view*/) override {
         widen_into_balls_(work_items_for(device_, state.count()), state.positions, state.count(), shape_.largest_radius,
                           balls_);
         surface_.wrap(scope, balls_, state.count(), shape_, iso);
     }
 
-    void draw(const View& view) override {
+    void draw(const Viewpoint& view) override {
         const glm::vec3 color(to_linear(params_.gradient("colors").srgb_at(0.28f)));
         surface_.draw(view.camera, {metaballs::Appearance::Material::wax, color});
         backdrop_.draw(view.camera, view.floor);

@@ -109,6 +109,21 @@ TEST(ParticleScene, ChangingTheRendererKeepsTheParticles) {
     EXPECT_EQ(share_changed(first, stand.picture()), 0);
 }
 
+TEST(ParticleScene, AViewComesBackExactlyAndGrowsWithTheBox) {
+    Stand small({.preset = "ball-pit", .settings = settings({"count=50"})});
+    const View first = small.scene.simulation().view();
+    small.act({.motion = {31, 7}, .left = {.down = true}});
+    const View turned = small.scene.simulation().view();
+    small.scene.simulation().set_view(first);
+    EXPECT_EQ(small.scene.simulation().view(), first);
+
+    Stand large({.preset = "ball-pit", .settings = settings({"count=400"})});
+    large.scene.simulation().set_view(turned);
+    const View grown = large.scene.simulation().view();
+    EXPECT_EQ(grown.at("yaw"), turned.at("yaw"));
+    EXPECT_NEAR(grown.at("distance") / turned.at("distance"), 2, 0.3);
+}
+
 TEST(ParticleScene, ACountThatDoesNotFitIsRefusedAndTheSceneGoesOn) {
     DeviceInfo small = machine().device.info();
     small.memory_bytes = 200'000'000;
