@@ -18,6 +18,6 @@ kernel void carry_edits(global float* ground, global const float* old_land, glob
                         int count) {
     const int i = get_global_id(0);
     if (i < count) {
-        ground[i] = old_land ? new_land[i] + (ground[i] - old_land[i]) * scale : ground[i] * scale;
+        ground[i] = old_land ? ground[i] * scale + (new_land[i] - old_land[i] * scale) : ground[i] * scale;
     }
 }

@@ -184,8 +184,6 @@ std::vector<Command> Editor::commands(Controls& controls) {
     const auto stamp = [this, &controls] { paste(controls.clipboard()); };
     const bool is_editing = tool_ != Tool::pan;
     return {
-        {"Undo", "ctrl+z", "Takes back the last edit", world_.can_undo(), [this] { world_.undo(); }},
-        {"Redo", "ctrl+shift+z", "Makes it again", world_.can_redo(), [this] { world_.redo(); }},
         {"Turn", "t", "Turns the stamp or the selection clockwise", can_transform, [this] { transform(true); }},
         {"Mirror", "m", "Mirrors the stamp or the selection", can_transform, [this] { transform(false); }},
         {"Clear", "delete", "Empties the selection", has_selection, clear},

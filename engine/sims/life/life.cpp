@@ -43,6 +43,19 @@ public:
 
     Look look() const override { return {Look::Kind::flat}; }
 
+    View view() const override { return first_view_.value_or(viewport_.view()); }
+    void set_view(const View& view) override {
+        if (first_view_) {
+            first_view_ = view;
+        }
+        viewport_.set_view(view);
+    }
+
+    bool has_unsaved_work() const override { return world_.has_unsaved_edits(); }
+    int64_t edits_made() const override { return edits_in_earlier_worlds_ + world_.edits_made(); }
+    bool undo_edit() override { return world_.undo(); }
+    bool redo_edit() override { return world_.redo(); }
+
     void parameter_changed(std::string_view name) override {
         if (name == "rule") {
             change_rule();
@@ -81,6 +94,7 @@ public:
     void export_to(const Path& path) override {
         const PatternFile file = world_.copy(universe().extent());
         write_file(path, [&](std::ostream& stream) { write_rle(stream, file); });
+        world_.mark_saved();
     }
 
 private:
@@ -89,9 +103,9 @@ private:
     /// The first view has to wait until the picture's size is known.
     void place_view(glm::ivec2 size) {
         viewport_.resize(size);
-        if (!std::exchange(has_view_, true)) {
+        if (const std::optional<View> view = std::exchange(first_view_, std::nullopt)) {
             show_pattern(setup_.params.precise("zoom"));
-            viewport_.arrive();
+            viewport_.set_view(*view);
         }
     }
 
@@ -106,9 +120,11 @@ private:
         if (rule.grid == universe().rule().grid) {
             world_.set_rule(rule);
         } else {
-            world_ = World(setup_.machine.device, setup_.params, setup_.seed, setup_.document);
+            World next(setup_.machine.device, setup_.params, setup_.seed, setup_.document);
+            edits_in_earlier_worlds_ = edits_made();
+            world_ = std::move(next);
             editor_.deselect();
-            has_view_ = false;
+            first_view_ = View();
         }
     }
 
@@ -118,8 +134,9 @@ private:
     Editor editor_{world_};
     Viewport viewport_;
     Display display_;
-    std::vector<std::string> keys_; ///< Commands wait for show_controls(), which has the clipboard.
-    bool has_view_ = false;
+    std::vector<std::string> keys_;           ///< Commands wait for show_controls(), which has the clipboard.
+    std::optional<View> first_view_ = View(); ///< Laid over the view of the whole pattern, in the next frame.
+    int64_t edits_in_earlier_worlds_ = 0;
 };
 
 } // namespace

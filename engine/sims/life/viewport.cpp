@@ -62,6 +62,13 @@ void Viewport::arrive() {
     zoom_ = wanted_zoom_;
 }
 
+void Viewport::set_view(const View& view) {
+    take_from(view, "x", wanted_centre_.x, -2 * reach, 2 * reach);
+    take_from(view, "y", wanted_centre_.y, -2 * reach, 2 * reach);
+    take_from(view, "zoom", wanted_zoom_, farthest_zoom, closest_zoom);
+    arrive();
+}
+
 Point Viewport::cell_at(glm::dvec2 pixel) const {
     const glm::dvec2 place = glm::floor(place_at(pixel));
     return {static_cast<int64_t>(place.x), static_cast<int64_t>(place.y)};

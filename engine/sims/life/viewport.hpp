@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/view.hpp"
 #include "engine/formats/life_pattern.hpp"
 #include "engine/graphics/input.hpp"
 
@@ -16,6 +17,8 @@ public:
     void show(const Box& box, double zoom);
     /// Ends the glide at once.
     void arrive();
+    View view() const { return {{"x", centre_.x}, {"y", centre_.y}, {"zoom", zoom_}}; }
+    void set_view(const View& view);
 
     void resize(glm::ivec2 size) { size_ = size; }
     glm::ivec2 size() const { return size_; }

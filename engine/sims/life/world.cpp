@@ -92,6 +92,7 @@ void World::remember(Memento memento) {
 
 void World::write(const Pattern& tiles) {
     universe_->write(tiles);
+    is_saved_ = false;
     if (universe_->generation() == start_.generation()) {
         overwrite(start_edits_, tiles);
     }
@@ -109,6 +110,9 @@ bool World::edit(const Box& box, const std::function<void(Pattern&)>& change, bo
     if (continues && !undo_.empty() && !undo_.back().generation) {
         overwrite(replaced, undo_.back().cells);
         undo_.pop_back();
+    } else {
+        ++edits_made_;
+        ++standing_edits_;
     }
     remember({std::move(replaced)});
     redo_.clear();
@@ -126,23 +130,29 @@ Pattern World::exchange(const Pattern& tiles) {
     return replaced;
 }
 
-void World::undo() {
-    if (can_undo() && undo_.back().generation) {
+bool World::undo() {
+    if (!undo_.empty() && undo_.back().generation) {
         universe_->start(undo_.back().cells, *undo_.back().generation);
         undo_.pop_back();
         redo_.clear();
     }
-    if (can_undo()) {
-        redo_.push_back(exchange(undo_.back().cells));
-        undo_.pop_back();
+    if (undo_.empty()) {
+        return false;
     }
+    redo_.push_back(exchange(undo_.back().cells));
+    undo_.pop_back();
+    --standing_edits_;
+    return true;
 }
 
-void World::redo() {
-    if (can_redo()) {
-        remember({exchange(redo_.back())});
-        redo_.pop_back();
+bool World::redo() {
+    if (redo_.empty()) {
+        return false;
     }
+    remember({exchange(redo_.back())});
+    redo_.pop_back();
+    ++standing_edits_;
+    return true;
 }
 
 } // namespace kernelarium::life

@@ -26,11 +26,13 @@ public:
     /// `change` gets at least the cells of `box`, and may alter only those. With `continues`, this edit and the last
     /// are undone together. False if no cell changed.
     bool edit(const Box& box, const std::function<void(Pattern&)>& change, bool continues = false);
-    bool can_undo() const { return !undo_.empty(); }
-    bool can_redo() const { return !redo_.empty(); }
-    /// Takes back the last edit, and the generations since.
-    void undo();
-    void redo();
+    /// Takes back the last edit, and the generations since. False if there is none.
+    bool undo();
+    bool redo();
+    int64_t edits_made() const { return edits_made_; }
+
+    bool has_unsaved_edits() const { return standing_edits_ > 0 && !is_saved_; }
+    void mark_saved() { is_saved_ = true; }
 
 private:
     /// The tiles that an edit replaced; or, with a generation, all the cells as they were before time moved on.
@@ -51,6 +53,9 @@ private:
     Pattern start_edits_;
     std::deque<Memento> undo_;
     std::vector<Pattern> redo_;
+    int64_t edits_made_ = 0;
+    int64_t standing_edits_ = 0; ///< Those that have not been undone.
+    bool is_saved_ = false;
 };
 
 } // namespace kernelarium::life

@@ -57,6 +57,8 @@ public:
     void step(Frame& frame) override { particles_->step(frame); }
     void draw(glm::ivec2 size) override { particles_->draw(size); }
     Look look() const override { return particles_->look(); }
+    View view() const override { return particles_->view(); }
+    void set_view(const View& view) override { particles_->set_view(view); }
     void parameter_changed(std::string_view /*name*/) override { follow_parameters(); }
     void code_changed() override { follow_parameters(); }
     std::vector<Figure> figures() override { return particles_->figures(); }
@@ -79,9 +81,11 @@ private:
                 }
             }
             if (!particles_ || look_.value("count") != before.value("count")) {
+                const View kept = particles_ ? view() : View();
                 particles_ =
                     particles::make_particles({setup_.machine, look_, setup_.seed, setup_.document, setup_.sketch},
                                               std::make_unique<SketchBehaviour>(setup_.machine.device, look_, kernel_));
+                set_view(kept);
             } else if (look_.value("renderer") != before.value("renderer")) {
                 particles_->parameter_changed("renderer");
             }

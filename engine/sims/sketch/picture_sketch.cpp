@@ -8,6 +8,10 @@ namespace kernelarium::sketch {
 
 namespace {
 
+constexpr double least_height = 1e-12;
+constexpr double most_height = 1e6;
+constexpr double farthest = 1e9;
+
 class PictureSketch final : public Simulation {
 public:
     PictureSketch(const Setup& setup, SketchKernel& kernel, const Shape& shape)
@@ -18,7 +22,7 @@ public:
             (glm::dvec2(input.pointer) / double(input.size.y) - glm::dvec2(input.size) / (2.0 * input.size.y)) *
             glm::dvec2(1, -1);
         const Window before = window_;
-        window_.height = std::clamp(window_.height * std::pow(1.2, -input.scroll), 1e-12, 1e6);
+        window_.height = std::clamp(window_.height * std::pow(1.2, -input.scroll), least_height, most_height);
         window_.centre += pointer * (before.height - window_.height); // What is under the pointer stays there.
         if (input.left.down || input.middle.down) {
             window_.centre -= glm::dvec2(input.motion.x, -input.motion.y) * (window_.height / input.size.y);
@@ -53,6 +57,17 @@ public:
     }
 
     Look look() const override { return {Look::Kind::flat}; }
+
+    View view() const override {
+        return {{"x", window_.centre.x}, {"y", window_.centre.y}, {"height", window_.height}};
+    }
+    void set_view(const View& view) override {
+        take_from(view, "x", window_.centre.x, -farthest, farthest);
+        take_from(view, "y", window_.centre.y, -farthest, farthest);
+        take_from(view, "height", window_.height, least_height, most_height);
+        canvas_.disturb();
+    }
+
     void parameter_changed(std::string_view /*name*/) override { canvas_.disturb(); }
     void code_changed() override { canvas_.disturb(); }
     std::vector<Figure> figures() override {

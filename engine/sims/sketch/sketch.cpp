@@ -14,6 +14,8 @@ public:
     void step(Frame& frame) override { medium_->step(frame); }
     void draw(glm::ivec2 size) override { medium_->draw(size); }
     Look look() const override { return medium_->look(); }
+    View view() const override { return medium_->view(); }
+    void set_view(const View& view) override { medium_->set_view(view); }
     std::vector<Figure> figures() override { return medium_->figures(); }
     void export_to(const Path& path) override { medium_->export_to(path); }
 

@@ -2,6 +2,8 @@
 
 #include <glm/glm.hpp>
 
+#include <numeric>
+
 namespace kernelarium::terrain {
 
 namespace {
@@ -33,6 +35,8 @@ struct Rates {
 constexpr int links_per_cell = 4;
 constexpr float brush_radii_per_second = 1.5f;
 constexpr float brush_rain_cells_per_second = 3;
+constexpr size_t most_undo_steps = 100;
+constexpr size_t most_undo_bytes = 256 << 20;
 
 } // namespace
 
@@ -40,7 +44,7 @@ Editor::Editor(World& world)
     : world_(world), erode_(build_program(world.device, world.params, "erosion.cl")
                                 .kernel("erode", world.device.is_gpu() ? Extent(64, 4) : Extent(32, 1))),
       brush_program_(world.device, "terrain/brush.cl"), brush_(brush_program_.kernel("brush", {16, 4})),
-      carry_edits_(brush_program_.kernel("carry_edits")), vertical_scale_(world.params.real("vertical_scale")) {}
+      carry_edits_(brush_program_.kernel("carry_edits")) {}
 
 Buffer<float> Editor::empty_planes(const Edits& edits, size_t count) {
     auto plane = world_.device.allocate<float>(count * edits.plane_size());
@@ -54,16 +58,24 @@ Buffer<float> Editor::generated_plane(const Edits& edits) {
     return plane;
 }
 
+Buffer<float> Editor::copy_of(const Buffer<float>& plane) {
+    auto copy = world_.device.allocate<float>(plane.size());
+    world_.device.copy(plane, copy, plane.size());
+    return copy;
+}
+
 Region Editor::placed_heightmap(glm::ivec2 size) const {
     const Region chosen = Region::chosen_in(world_.params);
     return {chosen.origin, chosen.spacing * ((chosen.size.x - 1.0) / (size.x - 1.0)), size};
 }
 
 void Editor::open(const Heightmap& heightmap) {
-    Edits edits{.region = placed_heightmap(heightmap.size), .is_opened = true};
+    Edits edits{.region = placed_heightmap(heightmap.size),
+                .vertical_scale = world_.params.real("vertical_scale"),
+                .is_opened = true};
     edits.ground = world_.device.allocate<float>(edits.plane_size());
     std::vector<float> plane(edits.plane_size());
-    const double metres_per_level = double{vertical_scale_} / Heightmap::top_level;
+    const double metres_per_level = double{edits.vertical_scale} / Heightmap::top_level;
     for (int row = 0; row < heightmap.size.y; ++row) {
         const auto levels =
             std::span(heightmap.levels).subspan(static_cast<size_t>(row) * heightmap.size.x, heightmap.size.x);
@@ -83,24 +95,55 @@ void Editor::discard() {
 }
 
 void Editor::follow_parameters() {
-    Edits& edits = world_.edits;
-    const float vertical_scale = world_.params.real("vertical_scale");
+    carry(world_.edits);
+}
+
+void Editor::carry(Edits& edits) {
     if (edits.exist()) {
+        const float vertical_scale = world_.params.real("vertical_scale");
         const Buffer<float> land = edits.is_opened ? Buffer<float>() : generated_plane(edits);
-        carry_edits_(edits.plane_size(), edits.ground, edits.unedited, land, vertical_scale / vertical_scale_,
+        carry_edits_(edits.plane_size(), edits.ground, edits.unedited, land, vertical_scale / edits.vertical_scale,
                      static_cast<int>(edits.plane_size()));
         edits.unedited = land;
+        edits.vertical_scale = vertical_scale;
         edits.region = edits.is_opened ? placed_heightmap(edits.region.size) : edits.region;
     }
-    vertical_scale_ = vertical_scale;
+}
+
+void Editor::remember() {
+    Edits kept = world_.edits;
+    kept.water = {};
+    kept.ground = copy_of(kept.ground);
+    undo_.push_back(kept);
+    redo_.clear();
+    ++edits_made_;
+    const auto bytes = [this] {
+        return std::transform_reduce(undo_.begin(), undo_.end(), size_t{0}, std::plus(),
+                                     [](const Edits& edits) { return edits.ground.bytes(); });
+    };
+    while (undo_.size() > most_undo_steps || (undo_.size() > 1 && bytes() > most_undo_bytes)) {
+        undo_.pop_front();
+    }
+}
+
+bool Editor::move_in_history(std::deque<Edits>& from, std::deque<Edits>& to) {
+    if (from.empty()) {
+        return false;
+    }
+    carry(from.back()); // The land may have changed since.
+    to.push_back(world_.edits);
+    to.back().water = {};
+    discard();
+    world_.edits = from.back();
+    from.pop_back();
+    return true;
 }
 
 void Editor::begin_edits() {
     if (!world_.edits.exist()) {
-        Edits edits{.region = Region::chosen_in(world_.params)};
+        Edits edits{.region = Region::chosen_in(world_.params), .vertical_scale = world_.params.real("vertical_scale")};
         edits.unedited = generated_plane(edits);
-        edits.ground = world_.device.allocate<float>(edits.plane_size());
-        world_.device.copy(edits.unedited, edits.ground, edits.plane_size());
+        edits.ground = copy_of(edits.unedited);
         world_.edits = edits;
     }
 }
@@ -139,7 +182,8 @@ double Editor::brush_radius() const {
 
 void Editor::brush(Brush brush, glm::dvec2 centre, float seconds) {
     brush == Brush::rain ? begin_erosion() : begin_edits();
-    const Edits& edits = world_.edits;
+    Edits& edits = world_.edits;
+    edits.has_unsaved_strokes = true;
     const glm::dvec2 cell = (centre - edits.region.origin) / edits.region.spacing;
     const double radius = brush_radius() / edits.region.spacing;
     const glm::ivec2 first = glm::clamp(cell - radius, glm::dvec2(0), glm::dvec2(edits.region.size - 1));
@@ -149,7 +193,7 @@ void Editor::brush(Brush brush, glm::dvec2 centre, float seconds) {
     const float amount = static_cast<float>(rate) * seconds * world_.params.real("brush_strength");
     brush_({last.x - first.x + 1, last.y - first.y + 1}, brush == Brush::rain ? edits.water : edits.ground,
            edits.shape().pitch, edits.first_cell(), glm::ivec4(first, last), glm::vec2(cell),
-           static_cast<float>(radius), brush == Brush::lower ? -amount : amount, vertical_scale_);
+           static_cast<float>(radius), brush == Brush::lower ? -amount : amount, edits.vertical_scale);
 }
 
 } // namespace kernelarium::terrain

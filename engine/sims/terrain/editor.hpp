@@ -3,6 +3,8 @@
 #include "engine/formats/heightmap.hpp"
 #include "engine/sims/terrain/world.hpp"
 
+#include <deque>
+
 namespace kernelarium::terrain {
 
 using OpenHeightmap = std::shared_ptr<const Heightmap>;
@@ -27,6 +29,13 @@ public:
     void erode(int steps);
     void brush(Brush brush, glm::dvec2 centre, float seconds);
 
+    /// Keeps the ground as it is, for undo(). Call it before a stroke.
+    void remember();
+    /// These drain all water. Undoing also takes back the erosion since. False if there is nothing to go to.
+    bool undo() { return move_in_history(undo_, redo_); }
+    bool redo() { return move_in_history(redo_, undo_); }
+    int64_t edits_made() const { return edits_made_; }
+
     double brush_radius() const;
     int64_t steps_eroded() const { return steps_eroded_; }
     const Buffer<float>& sediment() const { return stream_.sediment; }
@@ -40,6 +49,9 @@ private:
 
     Buffer<float> empty_planes(const Edits& edits, size_t count = 1);
     Buffer<float> generated_plane(const Edits& edits);
+    bool move_in_history(std::deque<Edits>& from, std::deque<Edits>& to);
+    void carry(Edits& edits);
+    Buffer<float> copy_of(const Buffer<float>& plane);
     void begin_edits();
     void begin_erosion();
     Region placed_heightmap(glm::ivec2 size) const;
@@ -53,7 +65,9 @@ private:
     Stream next_stream_;
     Buffer<float> next_ground_;
     Buffer<float> next_water_;
-    float vertical_scale_; ///< The one that the edits' heights are in.
+    std::deque<Edits> undo_; ///< Without their water.
+    std::deque<Edits> redo_;
+    int64_t edits_made_ = 0;
     int64_t steps_eroded_ = 0;
 };
 

@@ -35,7 +35,9 @@ struct Edits {
     }
 
     Region region;
+    float vertical_scale = 0; ///< The one that these heights are in.
     bool is_opened = false;
+    bool has_unsaved_strokes = false;
     Buffer<float> ground;
     Buffer<float> unedited; ///< The generated land at the same cells. Empty for an opened heightmap.
     Buffer<float> water;    ///< Its depth. Empty until some has fallen.

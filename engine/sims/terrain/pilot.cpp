@@ -115,6 +115,20 @@ void Pilot::measure_altitude(double easing) {
     altitude_ = std::clamp(glm::mix(altitude_, now, easing), now / 2, now * 1.5);
 }
 
+View Pilot::view() const {
+    View view = camera_.view();
+    view.erase("speed"); // That is a parameter.
+    view["altitude"] = altitude_;
+    return view;
+}
+
+void Pilot::set_view(const View& view) {
+    camera_.set_view(view);
+    camera_.position = glm::clamp(camera_.position, -farthest, farthest);
+    measure_altitude(1);
+    take_from(view, "altitude", altitude_, altitude_ / 2, altitude_ * 1.5);
+}
+
 Viewpoint Pilot::viewpoint(glm::ivec2 picture_size) const {
     return {camera_.position, altitude_, camera_.camera(picture_size, 0.25f)};
 }

@@ -17,6 +17,9 @@ public:
     void handle(const Input& input);
     void advance(int steps);
 
+    View view() const;
+    void set_view(const View& view);
+
     Viewpoint viewpoint(glm::ivec2 picture_size) const;
     /// Where the ray through a pixel meets the ground, on the map.
     std::optional<glm::dvec2> ground_at(glm::vec2 pixel, glm::ivec2 picture_size);

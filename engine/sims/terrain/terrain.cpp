@@ -40,6 +40,7 @@ public:
         picture_size_ = input.size;
         pointed_at_ = tool_ != 0 && input.hovering ? pilot_.ground_at(input.pointer, input.size) : std::nullopt;
         brush_seconds_ = pointed_at_ && input.left.down ? std::min(input.seconds, 0.1f) : 0;
+        is_in_stroke_ &= input.left.down;
     }
 
     void step(Frame& frame) override {
@@ -69,6 +70,14 @@ public:
         landscape_.draw_ground(viewpoint, marks, seconds_);
         landscape_.draw_sky(viewpoint);
     }
+
+    View view() const override { return pilot_.view(); }
+    void set_view(const View& view) override { pilot_.set_view(view); }
+
+    bool has_unsaved_work() const override { return world_.edits.has_unsaved_strokes; }
+    int64_t edits_made() const override { return editor_.edits_made(); }
+    bool undo_edit() override { return follow_history(editor_.undo()); }
+    bool redo_edit() override { return follow_history(editor_.redo()); }
 
     void parameter_changed(std::string_view name) override {
         const std::string& group = params_.describe(name).group;
@@ -113,6 +122,7 @@ public:
             pilot_.look_over(world_.chosen_region());
         }
         if (controls.button("Discard edits", "Undoes all erosion and brushing", world_.edits.exist())) {
+            editor_.remember();
             params_.set("erode", "false");
             heightmap_ ? editor_.open(*heightmap_) : editor_.discard();
             landscape_.start_afresh();
@@ -120,9 +130,20 @@ public:
         offer_sizes(controls);
     }
 
-    void export_to(const Path& path) override { export_region(world_, path); }
+    void export_to(const Path& path) override {
+        export_region(world_, path);
+        world_.edits.has_unsaved_strokes &= !world_.chosen_region().holds(world_.edits.region.centre());
+    }
 
 private:
+    bool follow_history(bool has_moved) {
+        if (has_moved) {
+            params_.set("erode", "false"); // Or what came back would be worn away at once.
+            landscape_.start_afresh();
+        }
+        return has_moved;
+    }
+
     /// Each size covers the same ground.
     void offer_sizes(Controls& controls) {
         const Region region = world_.chosen_region();
@@ -158,6 +179,10 @@ private:
         if (!world_.edits.exist()) {
             bring_region_to(centre);
         }
+        if (!is_in_stroke_) {
+            editor_.remember();
+            is_in_stroke_ = true;
+        }
         const auto kind = static_cast<Brush>(tool_ - 1);
         editor_.brush(kind, centre, seconds);
         touch(centre - editor_.brush_radius(), centre + editor_.brush_radius());
@@ -183,6 +208,7 @@ private:
     int tool_ = 0; ///< An index of tool_labels.
     std::optional<glm::dvec2> pointed_at_;
     float brush_seconds_ = 0;
+    bool is_in_stroke_ = false;
 };
 
 /// A file that does not say how large it is becomes about 8 km wide, with mountains to match.

@@ -200,11 +200,14 @@ TEST(LifeEditing, DrawsErasesAndUndoesWholeStrokes) {
     stand.type("x");
     stand.drag({0, -3}, {0, 3});
     EXPECT_EQ(stand.shape(), cells_of("4ob4o!"));
-    stand.type("ctrl+z");
-    stand.type("ctrl+z");
+    Simulation& life = stand.scene.simulation();
+    EXPECT_EQ(life.edits_made(), 2);
+    EXPECT_TRUE(life.undo_edit() && life.undo_edit());
+    EXPECT_FALSE(life.undo_edit() || life.has_unsaved_work());
     EXPECT_EQ(stand.figure("population"), 0);
-    stand.type("ctrl+shift+z");
+    EXPECT_TRUE(life.redo_edit() && life.has_unsaved_work());
     EXPECT_EQ(stand.shape(), cells_of("9o!"));
+    EXPECT_FALSE(life.has_unsaved_work()); // It has just been exported.
 }
 
 TEST(LifeEditing, UndoesAcrossGenerationsAndRewindsToWhatWasDrawn) {
@@ -215,7 +218,7 @@ TEST(LifeEditing, UndoesAcrossGenerationsAndRewindsToWhatWasDrawn) {
     const Pattern third = stand.shape();
     stand.drag({9, 5}, {9, 8});
     stand.run(4);
-    stand.press("Undo");
+    stand.scene.simulation().undo_edit();
     EXPECT_EQ(stand.figure("generation"), 3);
     EXPECT_EQ(stand.shape(), third);
     stand.press("Rewind");

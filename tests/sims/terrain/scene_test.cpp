@@ -158,6 +158,30 @@ TEST(TerrainScene, BrushesWhereThePointerIs) {
     EXPECT_GT(stand.figure("erosion_steps"), 0);
 }
 
+TEST(TerrainScene, UndoesWholeStrokesAndDiscarding) {
+    Stand stand(terrain_with({"export_size=65", "export_spacing=100", "autopilot=false", "detail=2.5"}));
+    Simulation& land = stand.scene.simulation();
+    click(stand, "Go to region");
+    click(stand, "Raise");
+    std::vector<Heightmap> history{exported(stand)};
+    for (const float x : {150.0f, 170.0f}) {
+        const Input held{.seconds = 0.1f, .hovering = true, .pointer = {x, 100}, .left = {.down = true}};
+        stand.act(held);
+        stand.act(held);
+        stand.act({});
+        EXPECT_TRUE(land.has_unsaved_work());
+        history.push_back(exported(stand));
+        EXPECT_FALSE(land.has_unsaved_work());
+    }
+    click(stand, "Discard edits");
+    EXPECT_EQ(land.edits_made(), 3);
+    for (const int state : {2, 1, 0}) {
+        EXPECT_TRUE(land.undo_edit() && exported(stand) == history[state]) << state;
+    }
+    EXPECT_FALSE(land.undo_edit());
+    EXPECT_TRUE(land.redo_edit() && exported(stand) == history[1]);
+}
+
 TEST(TerrainScene, OffersEngineSizesOverTheSameGround) {
     Stand stand(terrain_with({"export_size=127", "export_spacing=8"}));
     click(stand, "1009");
