@@ -2,15 +2,15 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/input_file.hpp"
+#include "engine/formats/png_reader.hpp"
 
 #include <nlohmann/json.hpp>
 #include <png.h>
-#include <stb_image.h>
 #include <zlib.h>
 
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <ostream>
 
 namespace kernelarium {
@@ -19,7 +19,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "levels are copied to and from .r16 files as they are");
 
-constexpr size_t max_file_bytes = size_t{1} << 30;
 constexpr size_t max_description_bytes = size_t{1} << 16;
 constexpr std::string_view description_kind = "kernelarium heightmap";
 
@@ -88,46 +87,44 @@ void require_usable_size(const Path& path, glm::ivec2 size) {
     }
 }
 
-Heightmap decode_png(const Path& path, const std::string& file) {
-    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
-    const int length = static_cast<int>(file.size());
-    Heightmap map;
-    int channels = 0;
-    if (stbi_info_from_memory(bytes, length, &map.size.x, &map.size.y, &channels) == 0) {
-        throw InputError("{} is not a PNG picture of up to {} samples a side", path.string(), Heightmap::max_side);
+Heightmap read_png(const Path& path) {
+    if (!PngReader::is_png(path)) {
+        throw InputError("{} is not a PNG picture", path.string());
     }
-    require_usable_size(path, map.size);
-    const int wanted = channels < 3 ? 1 : 3; // Opacity is dropped.
-    const std::unique_ptr<uint16_t, decltype(&stbi_image_free)> decoded(
-        stbi_load_16_from_memory(bytes, length, &map.size.x, &map.size.y, &channels, wanted), stbi_image_free);
-    if (!decoded) {
-        throw InputError("{} is damaged: {}", path.string(), stbi_failure_reason());
+    PngReader png(path);
+    require_usable_size(path, png.size());
+    Heightmap map{png.size(), png.read_levels()};
+    if (!png.has_color()) {
+        return map;
     }
-    map.levels.resize(static_cast<size_t>(map.size.x) * map.size.y);
-    for (size_t i = 0; i < map.levels.size(); ++i) {
-        const uint16_t* pixel = decoded.get() + i * wanted;
-        if (pixel[0] != pixel[wanted / 2] || pixel[0] != pixel[wanted - 1]) {
+    const size_t count = map.levels.size() / 3;
+    for (size_t i = 0; i < count; ++i) {
+        const uint16_t* pixel = &map.levels[3 * i];
+        if (pixel[0] != pixel[1] || pixel[0] != pixel[2]) {
             throw InputError("{} has colour in it, first at column {} of row {}. Save the heights as a grey picture",
                              path.string(), i % map.size.x, i / map.size.x);
         }
         map.levels[i] = pixel[0];
     }
+    map.levels.resize(count);
+    map.levels.shrink_to_fit();
     return map;
 }
 
-Heightmap decode_raw(const Path& path, const std::string& file, const std::optional<Description>& description) {
-    const auto holds = [&](glm::ivec2 size) { return sizeof(uint16_t) * size.x * size.y == file.size(); };
-    Heightmap map{.size = glm::ivec2(static_cast<int>(std::lround(std::sqrt(file.size() / 2.0))))};
+Heightmap read_raw(const Path& path, const std::optional<Description>& description) {
+    const size_t bytes = size_of_file(path);
+    const auto holds = [&](glm::ivec2 size) { return sizeof(uint16_t) * size.x * size.y == bytes; };
+    Heightmap map{.size = glm::ivec2(static_cast<int>(std::lround(std::sqrt(bytes / 2.0))))};
     if (description && holds(description->size)) {
         map.size = description->size;
     } else if (!holds(map.size)) {
         throw InputError("{} has {} bytes, which is not a square of 16-bit samples. It may be cut short, or need a {} "
                          "that gives its width and height",
-                         path.string(), file.size(), description_path(path).filename().string());
+                         path.string(), bytes, description_path(path).filename().string());
     }
     require_usable_size(path, map.size);
-    map.levels.resize(file.size() / sizeof(uint16_t));
-    std::memcpy(map.levels.data(), file.data(), file.size());
+    std::ifstream stream = open_for_reading(path);
+    map.levels = read_values<uint16_t>(stream, path, bytes / sizeof(uint16_t));
     return map;
 }
 
@@ -169,9 +166,8 @@ private:
 } // namespace
 
 Heightmap read_heightmap(const Path& path) {
-    const std::string file = read_file(path, max_file_bytes);
     const auto description = read_description(description_path(path));
-    Heightmap map = extension_of(path) == ".r16" ? decode_raw(path, file, description) : decode_png(path, file);
+    Heightmap map = extension_of(path) == ".r16" ? read_raw(path, description) : read_png(path);
     if (description) {
         if (description->size != map.size) {
             throw InputError("{} is {}x{}, but {} describes {}x{}. Correct that file or move it away", path.string(),

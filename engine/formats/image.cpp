@@ -1,6 +1,7 @@
 #include "engine/formats/image.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/formats/png_reader.hpp"
 
 #include <png.h>
 #include <stb_image.h>
@@ -12,8 +13,13 @@ namespace kernelarium {
 
 namespace {
 
-constexpr size_t max_image_file_bytes = 1 << 30;
 constexpr size_t most_pixels_packed_tightly = 1920 * 1080;
+
+void require_usable_size(const Path& path, int width, int height) {
+    if (std::max(width, height) > Image::max_side) {
+        throw InputError("{} is {}x{}, and the limit is {} a side", path.string(), width, height, Image::max_side);
+    }
+}
 
 } // namespace
 
@@ -24,20 +30,19 @@ void Image::flip() {
 }
 
 Image read_image(const Path& path) {
-    const std::string file = read_file(path, max_image_file_bytes);
-    const auto* bytes = reinterpret_cast<const stbi_uc*>(file.data());
-    const int length = static_cast<int>(file.size());
+    if (PngReader::is_png(path)) {
+        PngReader png(path);
+        require_usable_size(path, png.size().x, png.size().y);
+        return {png.size().x, png.size().y, png.read_pixels()};
+    }
     Image image;
     int channels = 0;
-    if (stbi_info_from_memory(bytes, length, &image.width, &image.height, &channels) == 0) {
+    if (stbi_info(path.c_str(), &image.width, &image.height, &channels) == 0) {
         throw InputError("{} is not a PNG or JPEG picture", path.string());
     }
-    if (image.width > Image::max_side || image.height > Image::max_side) {
-        throw InputError("{} is {}x{}, and the limit is {} a side", path.string(), image.width, image.height,
-                         Image::max_side);
-    }
+    require_usable_size(path, image.width, image.height);
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
-        stbi_load_from_memory(bytes, length, &image.width, &image.height, &channels, sizeof(Rgba)), stbi_image_free);
+        stbi_load(path.c_str(), &image.width, &image.height, &channels, sizeof(Rgba)), stbi_image_free);
     if (!decoded) {
         throw InputError("{} is damaged: {}", path.string(), stbi_failure_reason());
     }

@@ -1,6 +1,7 @@
 // Tells the pattern formats apart, and reads the simple ones: plaintext, Life 1.05 and Life 1.06.
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/life_readers.hpp"
 
@@ -15,16 +16,18 @@ namespace kernelarium::life {
 namespace {
 
 constexpr size_t max_text_bytes = size_t{4} << 30;
+constexpr size_t freely_unzipped_bytes = 64'000'000;
+constexpr size_t max_unzipping_ratio = 50; // A soup's is about 4.
 constexpr std::string_view live_marks = "*OoXx";
 
 bool is_line_end(char character) {
     return character == '\n' || character == '\r';
 }
 
-void read_picture_row(std::string_view row, Point first, Pattern& cells) {
+void read_picture_row(std::string_view row, Point first, Canvas& canvas) {
     for (size_t x = 0; x < row.size(); ++x) {
         if (live_marks.find(row[x]) != std::string_view::npos) {
-            cells.set(first + Point{static_cast<int64_t>(x), 0}, 1);
+            canvas.add(first + Point{static_cast<int64_t>(x), 0}, 1, 1);
         } else if (row[x] != '.' && row[x] != ' ') {
             throw InputError("expected . for a dead cell and O or * for a live one, not {}",
                              describe_character(row[x]));
@@ -40,29 +43,25 @@ Point read_point(std::string_view text) {
     return {read_integer(words[0], "x"), read_integer(words[1], "y")};
 }
 
-void set_rule(PatternFile& file, std::string_view text) {
-    file.rule = Rule::parse(text);
-    file.cells = file.cells.for_rule(file.rule.planes(), file.rule.states);
-}
-
-PatternFile read_plaintext(Lines& lines) {
+PatternFile read_plaintext(Lines& lines, Canvas& canvas) {
     PatternFile file;
     bool has_begun = false;
     for (int64_t y = 0; !lines.at_end(); lines.next()) {
         const std::string_view line = lines.line();
         if (lowercase(line.substr(0, 6)) == "!rule:") {
-            set_rule(file, line.substr(6));
+            file.rule = Rule::parse(line.substr(6));
         } else if (!line.starts_with('!') && !line.starts_with('#') && (has_begun || !line.empty())) {
-            read_picture_row(line, {line.empty() ? 0 : line.data() - lines.rest().data(), y++},
-                             file.cells); // Blanks are dead cells.
+            const int64_t indent = line.empty() ? 0 : line.data() - lines.rest().data(); // Blanks are dead cells.
+            read_picture_row(line, {indent, y++}, canvas);
             has_begun = true;
         }
     }
+    file.cells = canvas.finish(file.rule);
     return file;
 }
 
 /// Life 1.05 has blocks of rows, each after its #P x y; Life 1.06 has one cell's x and y on each line.
-PatternFile read_life_1(Lines& lines, bool lists_cells) {
+PatternFile read_life_1(Lines& lines, bool lists_cells, Canvas& canvas) {
     PatternFile file;
     for (Point next_row; !lines.at_end(); lines.next()) {
         const std::string_view line = lines.line();
@@ -70,16 +69,17 @@ PatternFile read_life_1(Lines& lines, bool lists_cells) {
         if (tag == "#P") {
             next_row = line.size() == 2 ? Point{} : read_point(line.substr(2));
         } else if (tag == "#R") {
-            set_rule(file, line.substr(2));
+            file.rule = Rule::parse(line.substr(2));
         } else if (line.empty() || line.starts_with('#')) {
             continue;
         } else if (lists_cells) {
-            file.cells.set(read_point(line), 1);
+            canvas.add(read_point(line), 1, 1);
         } else {
-            read_picture_row(line, next_row, file.cells);
+            read_picture_row(line, next_row, canvas);
             ++next_row.y;
         }
     }
+    file.cells = canvas.finish(file.rule);
     return file;
 }
 
@@ -122,6 +122,29 @@ Format recognise(Lines lines) {
     throw InputError("this format is not RLE, plaintext, Life 1.05, Life 1.06 or macrocell");
 }
 
+PatternFile read_as(Format format, Lines lines, Canvas& canvas, size_t max_cell_bytes) {
+    try {
+        switch (format) {
+        case Format::rle:
+            return read_rle(lines, canvas);
+        case Format::macrocell:
+            return read_macrocell(lines, max_cell_bytes);
+        case Format::plaintext:
+            return read_plaintext(lines, canvas);
+        default:
+            return read_life_1(lines, format == Format::life_106, canvas);
+        }
+    } catch (const InputError& error) {
+        throw InputError("line {}: {}", lines.number(), error.what());
+    }
+}
+
+void require_text_size(size_t bytes) {
+    if (bytes > max_text_bytes) {
+        throw InputError("its size is over the limit of {}", describe_bytes(max_text_bytes));
+    }
+}
+
 /// zlib passes a file that is not gzipped through as it is.
 std::string read_unzipped(const Path& path) {
     constexpr size_t piece = 1 << 20;
@@ -129,7 +152,11 @@ std::string read_unzipped(const Path& path) {
     if (!file) {
         throw InputError("{}", std::strerror(errno));
     }
+    const size_t file_size = std::filesystem::is_regular_file(path) ? std::filesystem::file_size(path) : 0;
+    require_text_size(file_size);
+    const bool is_zipped = gzdirect(file.get()) == 0;
     std::string text;
+    text.reserve((is_zipped ? freely_unzipped_bytes : file_size) + 2 * piece); // Growing would need twice the memory.
     for (int count = 1; count > 0;) {
         const size_t size = text.size();
         text.resize(size + piece);
@@ -139,9 +166,15 @@ std::string read_unzipped(const Path& path) {
             throw InputError(
                 "this format is binary or UTF-16, and a pattern is plain text. Unpack a zip archive first");
         }
-        if (text.size() > max_text_bytes) {
-            throw InputError("its size is over the limit of {}", describe_bytes(max_text_bytes));
+        require_text_size(text.size());
+        const size_t taken = std::max<z_off_t>(gzoffset(file.get()), 0);
+        if (is_zipped && text.size() > std::max(freely_unzipped_bytes, max_unzipping_ratio * taken)) {
+            throw InputError("its unpacked size is over the limit, which is {} or {} times the packed size. If it "
+                             "really is a pattern, unpack it first",
+                             describe_bytes(freely_unzipped_bytes), max_unzipping_ratio);
         }
+        checkpoint("Reading " + path.filename().string(),
+                   static_cast<double>(taken) / static_cast<double>(file_size + 1));
     }
     int status = Z_OK;
     gzerror(file.get(), &status);
@@ -154,6 +187,9 @@ std::string read_unzipped(const Path& path) {
 } // namespace
 
 void Lines::next() {
+    if (start_ / bytes_between_checkpoints != following_ / bytes_between_checkpoints) {
+        report(text_.data() + following_);
+    }
     start_ = following_;
     end_ = std::find_if(text_.begin() + start_, text_.end(), is_line_end) - text_.begin();
     following_ = std::min(end_ + (text_.substr(end_).starts_with("\r\n") ? 2 : 1), text_.size());
@@ -165,8 +201,16 @@ void Lines::go_to(const char* character) {
 }
 
 size_t Lines::number() const {
-    const std::string_view before = text_.substr(0, std::min(start_, text_.size() - 1));
-    return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
+    return 1 + count_line_ends(text_.substr(0, std::min(start_, text_.size() - 1)));
+}
+
+void Lines::report(const char* character) const {
+    checkpoint("Decoding the pattern",
+               static_cast<double>(character - text_.data()) / static_cast<double>(text_.size()));
+}
+
+size_t count_line_ends(std::string_view text) {
+    return std::max(std::ranges::count(text, '\n'), std::ranges::count(text, '\r'));
 }
 
 int64_t read_integer(std::string_view text, std::string_view what) {
@@ -179,7 +223,7 @@ int64_t read_integer(std::string_view text, std::string_view what) {
 
 std::vector<std::string_view> words_of(std::string_view line) {
     std::vector<std::string_view> words;
-    for (line = trim(line); !line.empty(); line = trim(line.substr(words.back().size()))) {
+    for (line = trim(line); !line.empty() && words.size() < 6; line = trim(line.substr(words.back().size()))) {
         words.push_back(line.substr(0, line.find_first_of(" \t")));
     }
     return words;
@@ -196,23 +240,17 @@ void require_state(const Rule& rule, int64_t state) {
     }
 }
 
-PatternFile parse_pattern(std::string_view text) {
-    Lines lines(without_byte_order_mark(text));
+PatternFile parse_pattern(std::string_view text, size_t max_cell_bytes) {
+    const Lines lines(without_byte_order_mark(text));
     const Format format = recognise(lines);
-    try {
-        switch (format) {
-        case Format::rle:
-            return read_rle(lines);
-        case Format::macrocell:
-            return read_macrocell(lines);
-        case Format::plaintext:
-            return read_plaintext(lines);
-        default:
-            return read_life_1(lines, format == Format::life_106);
-        }
-    } catch (const InputError& error) {
-        throw InputError("line {}: {}", lines.number(), error.what());
+    // Dense cells take less room than their text, so only a large sparse pattern is read twice.
+    Canvas cautious(max_cell_bytes, std::max(max_cell_bytes / 256, text.size() / 2));
+    PatternFile file = read_as(format, lines, cautious, max_cell_bytes);
+    if (!cautious.is_only_counting()) {
+        return file;
     }
+    Canvas trusting(max_cell_bytes, max_cell_bytes);
+    return read_as(format, lines, trusting, max_cell_bytes);
 }
 
 PatternFile read_pattern(const Path& path) {

@@ -18,7 +18,7 @@ struct PatternFile {
 
 /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, whichever the text turns out to be.
 /// Throws InputError with the line and the cause.
-PatternFile parse_pattern(std::string_view text);
+PatternFile parse_pattern(std::string_view text, size_t max_cell_bytes = Pattern::max_bytes);
 
 /// The same for a file, which may be gzipped.
 PatternFile read_pattern(const Path& path);

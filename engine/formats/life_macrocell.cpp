@@ -2,6 +2,7 @@
 // small file can describe more cells than any memory holds, and the tiles are counted before any is made.
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/formats/life_readers.hpp"
 
 #include <algorithm>
@@ -14,6 +15,7 @@ namespace {
 constexpr int picture_level = 3;
 constexpr int picture_side = 1 << picture_level;
 constexpr int max_level = 62;
+constexpr size_t max_lines = 30'000'000;
 
 /// A square of side 2^level.
 struct Node {
@@ -68,13 +70,14 @@ public:
     }
 
     /// With the middle of the root at (0, 0).
-    void expand(Pattern& cells) {
+    void expand(Pattern& cells, size_t max_cell_bytes) {
         // In a whole file, only the root has no parent; after most cuts, several have none.
         if (nodes_.size() > 1 && !std::all_of(nodes_.begin() + 1, nodes_.end() - 1, std::mem_fn(&Node::is_child))) {
             throw InputError("the pattern is cut short: its last node does not hold all the others");
         }
-        cells.require_room(nodes_.back().tiles);
+        Pattern::require_room(nodes_.back().tiles, cells.planes(), max_cell_bytes);
         const int64_t half = (int64_t{1} << nodes_.back().level) / 2;
+        require_within_reach(std::ssize(nodes_) - 1, {-half, -half});
         paint(std::ssize(nodes_) - 1, {-half, -half}, cells);
     }
 
@@ -87,12 +90,29 @@ private:
         return nodes_[number];
     }
 
+    /// Only a few nodes of each level lie across the edge of that square, so this is quick.
+    void require_within_reach(int64_t number, Point corner) const {
+        constexpr Box reach{{-Pattern::reach, -Pattern::reach}, {Pattern::reach, Pattern::reach}};
+        const Node& node = nodes_[number];
+        const int64_t side = int64_t{1} << node.level;
+        if (node.tiles == 0 || reach.contains(Box{corner, corner + Point{side, side}})) {
+            return;
+        }
+        if (node.level <= tile_shift) {
+            return Pattern::require_within_reach(tile_of(corner));
+        }
+        for (int i = 0; i < 4; ++i) {
+            require_within_reach(node.quarters[i], corner + Point{i % 2 * (side / 2), i / 2 * (side / 2)});
+        }
+    }
+
     void paint(int64_t number, Point corner, Pattern& cells) {
         const Node& node = nodes_[number];
         if (node.tiles == 0) {
             return;
         }
         if (node.level == tile_shift && corner_of(tile_of(corner)) == corner) {
+            checkpoint("Laying out the pattern", static_cast<double>(cells.tiles().size()) / nodes_.back().tiles);
             const auto [first, is_new] = painted_.try_emplace(number, tile_of(corner));
             if (!is_new) {
                 cells.tile(tile_of(corner)) = cells.tile(first->second);
@@ -120,7 +140,10 @@ private:
 
 } // namespace
 
-PatternFile read_macrocell(Lines& lines) {
+PatternFile read_macrocell(Lines& lines, size_t max_cell_bytes) {
+    if (count_line_ends(lines.rest()) > max_lines) {
+        throw InputError("the pattern's size is over the limit of {} lines", max_lines);
+    }
     PatternFile file{.origin = {0, 1}};
     Quadtree tree;
     for (; !lines.at_end(); lines.next()) {
@@ -137,7 +160,7 @@ PatternFile read_macrocell(Lines& lines) {
         }
     }
     file.cells = Pattern(file.rule.planes());
-    tree.expand(file.cells);
+    tree.expand(file.cells, max_cell_bytes);
     return file;
 }
 

@@ -91,20 +91,23 @@ Box tiles_of(const Box& cells) {
     return cells.empty() ? Box{} : Box{tile_of(cells.low), tile_of(cells.high - Point{1, 1}) + Point{1, 1}};
 }
 
-void Pattern::require_room(double tiles) const {
-    if (tiles * planes_ * tile_side * sizeof(Row) > max_bytes) {
-        throw InputError("the pattern's size is over the limit of {} of cells", describe_bytes(max_bytes));
+void Pattern::require_room(double tiles, int planes, size_t limit) {
+    if (tiles * static_cast<double>(tile_bytes(planes)) > static_cast<double>(limit)) {
+        throw InputError("the pattern's size is over the limit of {} of cells", describe_bytes(limit));
+    }
+}
+
+void Pattern::require_within_reach(Point tile) {
+    if (std::max(std::abs(tile.x), std::abs(tile.y)) > reach / tile_side) {
+        throw InputError("the pattern's size is over the limit: it reaches more than {} cells from its origin", reach);
     }
 }
 
 Tile& Pattern::tile(Point place) {
     auto found = tiles_.lower_bound(place);
     if (found == tiles_.end() || found->first != place) {
-        if (std::max(std::abs(place.x), std::abs(place.y)) > reach / tile_side) {
-            throw InputError("the pattern's size is over the limit: it reaches more than {} cells from its origin",
-                             reach);
-        }
-        require_room(static_cast<double>(tiles_.size() + 1));
+        require_within_reach(place);
+        require_room(static_cast<double>(tiles_.size() + 1), planes_, max_bytes);
         found = tiles_.emplace_hint(found, place, Tile(planes_ * tile_side));
     }
     return found->second;

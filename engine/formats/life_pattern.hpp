@@ -67,8 +67,11 @@ public:
     const std::map<Point, Tile>& tiles() const { return tiles_; }
     /// Adds an empty one if need be. Throws InputError past `reach` or `max_bytes`.
     Tile& tile(Point place);
-    /// Throws InputError if this many tiles are past `max_bytes`.
-    void require_room(double tiles) const;
+
+    static constexpr size_t tile_bytes(int planes) { return sizeof(Row) * tile_side * planes; }
+    /// These throw InputError.
+    static void require_room(double tiles, int planes, size_t limit);
+    static void require_within_reach(Point tile);
 
     int state(Point cell) const;
     void set(Point cell, int state);

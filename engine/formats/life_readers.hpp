@@ -3,9 +3,12 @@
 // What the readers behind parse_pattern() share.
 
 #include "engine/core/text.hpp"
+#include "engine/formats/life_canvas.hpp"
 #include "engine/formats/life_files.hpp"
 
 namespace kernelarium::life {
+
+constexpr size_t bytes_between_checkpoints = 1 << 20;
 
 /// Walks through text by lines that end in LF, CRLF or CR. Each is trimmed.
 class Lines {
@@ -21,6 +24,8 @@ public:
     void go_to(const char* character);
     /// Counts from the start, so it is for messages only.
     size_t number() const;
+    /// Passes a checkpoint, for a reader that has come to this character.
+    void report(const char* character) const;
 
 private:
     std::string_view text_;
@@ -32,7 +37,9 @@ private:
 /// A whole number no larger than PatternFile::max_number. `what` names it in the refusal.
 int64_t read_integer(std::string_view text, std::string_view what);
 
-/// The pieces of a line between blanks.
+size_t count_line_ends(std::string_view text);
+
+/// The pieces of a line between blanks. It stops at six, which is more than any format has.
 std::vector<std::string_view> words_of(std::string_view line);
 
 /// A character as a message can show it.
@@ -41,7 +48,7 @@ std::string describe_character(char character);
 /// Throws InputError unless the rule has this state.
 void require_state(const Rule& rule, int64_t state);
 
-PatternFile read_rle(Lines& lines);
-PatternFile read_macrocell(Lines& lines);
+PatternFile read_rle(Lines& lines, Canvas& canvas);
+PatternFile read_macrocell(Lines& lines, size_t max_cell_bytes);
 
 } // namespace kernelarium::life

@@ -72,72 +72,19 @@ Header read_header(Lines& lines, PatternFile& file) {
     return header;
 }
 
-/// Puts runs into a pattern. Long ones wait until the end, when it is known whether they all fit:
-/// a few bytes of text can ask for any amount of memory.
-class RunPainter {
-public:
-    explicit RunPainter(Pattern& cells) : cells_(cells) {}
-
-    void add(Point first, int64_t length, int state) {
-        if (length <= tile_side) {
-            paint({first, length, state});
-            return;
-        }
-        if (long_runs_.empty() || tile_of(long_runs_.back().first).y != tile_of(first).y) {
-            tiles_above_ += longest_in_tile_row_;
-            longest_in_tile_row_ = 0;
-        }
-        const bool same_row = !long_runs_.empty() && long_runs_.back().first.y == first.y;
-        tiles_in_row_ = (same_row ? tiles_in_row_ : 0) + length / tile_side;
-        longest_in_tile_row_ = std::max(longest_in_tile_row_, tiles_in_row_);
-        cells_.require_room(static_cast<double>(tiles_above_ + longest_in_tile_row_));
-        long_runs_.push_back({first, length, state});
-    }
-
-    void finish() {
-        for (const Run& run : long_runs_) {
-            paint(run);
-        }
-    }
-
-private:
-    struct Run {
-        Point first;
-        int64_t length;
-        int state;
-    };
-
-    void paint(Run run) {
-        while (run.length > 0) {
-            if (tile_ == nullptr || place_ != tile_of(run.first)) {
-                place_ = tile_of(run.first);
-                tile_ = &cells_.tile(place_);
-            }
-            const auto column = static_cast<int>(run.first.x % tile_side);
-            const auto length = static_cast<int>(std::min<int64_t>(run.length, tile_side - column));
-            Pattern::mark(*tile_, static_cast<int>(run.first.y % tile_side), Pattern::span(column, length), run.state);
-            run.first.x += length;
-            run.length -= length;
-        }
-    }
-
-    Pattern& cells_;
-    Point place_;
-    Pattern::Tile* tile_ = nullptr;
-    std::vector<Run> long_runs_;
-    int64_t tiles_above_ = 0;
-    int64_t tiles_in_row_ = 0;
-    int64_t longest_in_tile_row_ = 0;
-};
-
 class BodyReader {
 public:
-    BodyReader(std::string_view text, PatternFile& file) : text_(text), rule_(file.rule), painter_(file.cells) {}
+    BodyReader(const Lines& lines, const Rule& rule, Canvas& canvas)
+        : lines_(lines), text_(lines.rest()), rule_(rule), canvas_(canvas) {}
 
     /// Throws if the text ends without a ! before the last of `rows`.
     void read(int64_t rows) {
         int64_t count = 0;
-        for (; at_ < text_.size() && text_[at_] != '!'; ++at_) {
+        for (size_t next_report = 0; at_ < text_.size() && text_[at_] != '!'; ++at_) {
+            if (at_ >= next_report) {
+                lines_.report(position());
+                next_report = at_ + bytes_between_checkpoints;
+            }
             const char symbol = text_[at_];
             if (symbol >= '0' && symbol <= '9') {
                 count = count * 10 + (symbol - '0');
@@ -154,7 +101,6 @@ public:
         if (at_ == text_.size() && (count != 0 || next_.y + (next_.x > 0 ? 1 : 0) < rows)) {
             throw InputError("the pattern is cut short: it ends in row {} of {}, with no !", next_.y + 1, rows);
         }
-        painter_.finish();
     }
 
     const char* position() const { return text_.data() + at_; }
@@ -165,7 +111,7 @@ private:
             next_ = {0, next_.y + length};
         } else {
             if (symbol != 'b' && symbol != '.') {
-                painter_.add(next_, length, symbol == 'o' ? 1 : take_state(symbol));
+                canvas_.add(next_, length, symbol == 'o' ? 1 : take_state(symbol));
             }
             next_.x += length;
         }
@@ -192,10 +138,11 @@ private:
         return state;
     }
 
+    const Lines& lines_;
     std::string_view text_;
     size_t at_ = 0;
     const Rule& rule_;
-    RunPainter painter_;
+    Canvas& canvas_;
     Point next_;
 };
 
@@ -268,15 +215,16 @@ private:
 
 } // namespace
 
-PatternFile read_rle(Lines& lines) {
+PatternFile read_rle(Lines& lines, Canvas& canvas) {
     PatternFile file;
     const Header header = read_header(lines, file);
     const Point centred{-(header.size.x / 2), -(header.size.y / 2)};
     file.origin = header.position.value_or(file.rule.grid ? centred : Point{});
-    file.cells = Pattern(file.rule.planes());
-    BodyReader body(lines.rest(), file);
+    canvas.start(file.rule);
+    BodyReader body(lines, file.rule, canvas);
     try {
         body.read(header.size.y);
+        file.cells = canvas.finish(file.rule);
     } catch (const InputError&) {
         lines.go_to(body.position());
         throw;

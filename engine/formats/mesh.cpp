@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstring>
 #include <ostream>
+#include <utility>
 
 namespace kernelarium {
 
@@ -22,9 +23,6 @@ static_assert(std::endian::native == std::endian::little, "numbers are written a
 class Batch {
 public:
     explicit Batch(std::ostream& stream) : stream_(stream) {}
-    ~Batch() { flush(); }
-    Batch(const Batch&) = delete;
-    Batch& operator=(const Batch&) = delete;
 
     template <typename... Values>
     void binary(const Values&... values) {
@@ -47,6 +45,9 @@ public:
         }
     }
 
+    /// The last call. A destructor could not make it, since the stream may throw.
+    void flush() { stream_.write(bytes_.data(), static_cast<std::streamsize>(std::exchange(used_, 0))); }
+
 private:
     static constexpr size_t capacity = 1 << 18;
     static constexpr size_t longest_piece = 256;
@@ -58,8 +59,6 @@ private:
         std::memcpy(&bytes_[used_], piece, size);
         used_ += size;
     }
-
-    void flush() { stream_.write(bytes_.data(), static_cast<std::streamsize>(std::exchange(used_, 0))); }
 
     std::ostream& stream_;
     std::vector<char> bytes_ = std::vector<char>(capacity + longest_piece);
@@ -94,6 +93,7 @@ void write_ply(std::ostream& stream, const Mesh& mesh) {
     for (const glm::uvec3& triangle : mesh.triangles) {
         batch.binary(uint8_t{3}, triangle);
     }
+    batch.flush();
 }
 
 void write_obj(std::ostream& stream, const Mesh& mesh) {
@@ -119,6 +119,7 @@ void write_obj(std::ostream& stream, const Mesh& mesh) {
         }
     }
     batch.text("\n");
+    batch.flush();
 }
 
 void write_stl(std::ostream& stream, const Mesh& mesh) {
@@ -136,6 +137,7 @@ void write_stl(std::ostream& stream, const Mesh& mesh) {
         const glm::vec3 normal(across == glm::dvec3(0) ? across : glm::normalize(across));
         batch.binary(normal, a, b, c, uint16_t{0});
     }
+    batch.flush();
 }
 
 } // namespace

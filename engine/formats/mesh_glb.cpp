@@ -1,6 +1,7 @@
 #include "engine/formats/mesh_glb.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 #include "engine/params/color.hpp"
 
@@ -36,6 +37,7 @@ template <typename T>
 int add_array(tinygltf::Model& model, const std::vector<T>& values, int type, int component_type) {
     const bool is_indices = type == TINYGLTF_TYPE_SCALAR;
     std::vector<unsigned char>& bytes = model.buffers.front().data;
+    checkpoint("Packing the mesh", static_cast<double>(bytes.size()) / static_cast<double>(bytes.capacity()));
     tinygltf::BufferView& view = model.bufferViews.emplace_back();
     view.buffer = 0;
     view.byteOffset = bytes.size();

@@ -2,46 +2,37 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/input_file.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 #include <zlib.h>
 
 #include <algorithm>
-#include <cstring>
-#include <fstream>
 #include <memory>
+#include <utility>
 
 namespace kernelarium {
 
 namespace {
 
 constexpr size_t max_header_bytes = 1 << 20;
-constexpr size_t chunk_bytes = 1 << 20;
+constexpr size_t max_surplus_bytes = 64 << 20; // Of what must be unpacked only to be thrown away.
+constexpr size_t chunk_bytes = 1 << 17;
 constexpr size_t best_deflate_ratio = 1032;
 constexpr double shortest_step = 1e-12;
 constexpr double farthest = 1e12;
 
-size_t size_of_file(const Path& path) {
-    std::error_code error;
-    const size_t size = std::filesystem::file_size(path, error);
-    if (error) {
-        throw InputError("cannot read {}: {}", path.string(), error.message());
-    }
-    return size;
-}
-
-std::ifstream open_for_reading(const Path& path) {
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) {
-        throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
-    }
-    return stream;
-}
-
 [[noreturn]] void refuse_short(const Path& file, size_t found, size_t needed) {
     throw InputError("{} is too short: it holds {} bytes of samples, and its sizes and type need {}", file.string(),
                      found, needed);
+}
+
+void require_small_surplus(const Path& file, size_t bytes) {
+    if (bytes > max_surplus_bytes) {
+        throw InputError("{} holds more than the limit of {} besides the samples that its sizes and type need",
+                         file.string(), describe_bytes(max_surplus_bytes));
+    }
 }
 
 std::vector<std::byte> read_plain(std::istream& stream, const Payload& payload, size_t left, size_t needed) {
@@ -51,12 +42,8 @@ std::vector<std::byte> read_plain(std::istream& stream, const Payload& payload, 
     if (left - skipped < needed) {
         refuse_short(payload.file, left - skipped, needed);
     }
-    std::vector<std::byte> bytes(needed);
     stream.seekg(static_cast<std::streamoff>(skipped), std::ios::cur);
-    if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(needed))) {
-        throw InputError("cannot read {}: {}", payload.file.string(), std::strerror(errno));
-    }
-    return bytes;
+    return read_values<std::byte>(stream, payload.file, needed);
 }
 
 /// Reads on to the end of the stream that holds the last sample, since its checksum is there.
@@ -76,6 +63,7 @@ std::vector<std::byte> read_compressed(std::istream& stream, const Payload& payl
     std::vector<std::byte> bytes;
     bytes.reserve(needed);
     auto to_skip = static_cast<size_t>(payload.skipped_bytes);
+    size_t unpacked = 0;
 
     for (int status = Z_OK; status != Z_STREAM_END || bytes.size() < needed;) {
         if (status == Z_STREAM_END) { // Parallel compressors write several streams in a row.
@@ -100,22 +88,40 @@ std::vector<std::byte> read_compressed(std::istream& stream, const Payload& payl
         to_skip -= skipped;
         const std::byte* first = output.data() + skipped;
         bytes.insert(bytes.end(), first, first + std::min(made - skipped, needed - bytes.size()));
+        unpacked += made;
+        require_small_surplus(payload.file, unpacked - bytes.size());
+        reading_checkpoint(payload.file, bytes.size(), needed);
     }
     return bytes;
 }
 
+/// Calls `work(first, last)` for consecutive ranges of samples.
+void convert_in_pieces(const Volume& volume, const auto& work) {
+    constexpr size_t piece = 1 << 22;
+    for (size_t first = 0; first < volume.count(); first += piece) {
+        checkpoint("Converting the samples", static_cast<double>(first) / static_cast<double>(volume.count()));
+        work(first, std::min(first + piece, volume.count()));
+    }
+}
+
 void swap_bytes(Volume& volume) {
     with_sample_type(volume.type, [&](auto zero) {
-        for (size_t i = 0; i < volume.samples.size(); i += sizeof(zero)) {
-            std::reverse(&volume.samples[i], &volume.samples[i] + sizeof(zero));
-        }
+        convert_in_pieces(volume, [bytes = volume.samples.data()](size_t first, size_t last) {
+            for (size_t i = first; i < last; ++i) {
+                std::reverse(bytes + i * sizeof(zero), bytes + (i + 1) * sizeof(zero));
+            }
+        });
     });
 }
 
 void narrow_doubles(Volume& volume) {
-    std::vector<std::byte> narrow(volume.count() * sizeof(float));
-    std::copy_n(reinterpret_cast<const double*>(volume.samples.data()), volume.count(),
-                reinterpret_cast<float*>(narrow.data()));
+    const auto* doubles = reinterpret_cast<const double*>(volume.samples.data());
+    std::vector<std::byte> narrow;
+    narrow.reserve(volume.count() * sizeof(float));
+    convert_in_pieces(volume, [&](size_t first, size_t last) {
+        narrow.resize(last * sizeof(float));
+        std::copy(doubles + first, doubles + last, reinterpret_cast<float*>(narrow.data()) + first);
+    });
     volume.samples = std::move(narrow);
     volume.type = SampleType::float32;
 }
@@ -142,14 +148,14 @@ void require_sound_axes(const Path& header, const glm::dmat4& to_world) {
 
 HeaderLines::HeaderLines(const Path& path) : path_(path), text_(std::min(size_of_file(path), max_header_bytes), '\0') {
     open_for_reading(path).read(text_.data(), static_cast<std::streamsize>(text_.size()));
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    offset_ = text_.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
+    offset_ = text_.size() - without_byte_order_mark(text_).size();
 }
 
 bool HeaderLines::next(std::string_view& line) {
     const size_t end = std::min(text_.find_first_of("\r\n", offset_), text_.size());
     if (end == max_header_bytes) {
-        throw InputError("{} does not start with a volume's header", path_.string());
+        throw InputError("{} does not start with a volume's header, which has a limit of {}", path_.string(),
+                         describe_bytes(max_header_bytes));
     }
     line = trim(std::string_view(text_).substr(offset_, end - offset_));
     const size_t line_end_bytes = text_.compare(end, 2, "\r\n") == 0 ? 2 : 1;
@@ -164,6 +170,11 @@ Path data_file_beside(const Path& header, std::string_view name) {
         throw InputError("{} keeps its samples in {}, which is missing", header.string(), file.string());
     }
     return file.lexically_normal();
+}
+
+void refuse_sample_type(const Path& header, std::string_view name) {
+    throw InputError("{} holds samples of type {}. Save it with 8, 16 or 32-bit integers, or with floats",
+                     header.string(), name);
 }
 
 size_t checked_bytes(const Path& header, const VolumeLayout& layout) {

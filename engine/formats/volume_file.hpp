@@ -36,6 +36,8 @@ struct Payload {
 /// The file that a header names, which is relative to the header.
 Path data_file_beside(const Path& header, std::string_view name);
 
+[[noreturn]] void refuse_sample_type(const Path& header, std::string_view name);
+
 /// The length of the samples. Throws InputError if the sizes or the axes that `header` gives are impossible.
 size_t checked_bytes(const Path& header, const VolumeLayout& layout);
 

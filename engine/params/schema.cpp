@@ -6,10 +6,14 @@
 #include <algorithm>
 #include <map>
 #include <span>
+#include <utility>
 
 namespace kernelarium {
 
 namespace {
+
+constexpr size_t max_line_bytes = 4000;
+constexpr int max_declarations = 1000;
 
 /// Takes a line apart from the left.
 class Words {
@@ -197,6 +201,7 @@ void add_default(Schema& schema, Words words) {
     if (schema.empty()) {
         throw InputError("@default must follow a @param");
     }
+    auto defaults = std::exchange(schema.back().defaults, {});
     Parameter variant = schema.back();
     variant.conditions.clear();
     variant.defaults = {{variant.parse(words.value())}};
@@ -204,24 +209,34 @@ void add_default(Schema& schema, Words words) {
     }
     require_declared(std::span(schema).first(schema.size() - 1), variant.conditions);
     variant.defaults.front().conditions = variant.conditions;
-    schema.back().defaults.push_back(variant.defaults.front());
+    defaults.push_back(variant.defaults.front());
+    schema.back().defaults = std::move(defaults);
 }
 
 } // namespace
 
 Schema parse_schema(std::string_view file, std::string_view source, Schema schema) {
     Group group;
-    int number = 0;
-    for (const std::string_view line : split(without_byte_order_mark(source), '\n')) {
-        ++number;
+    int declarations = 0;
+    source = without_byte_order_mark(source);
+    for (int number = 1; !source.empty(); ++number) {
+        const std::string_view line = source.substr(0, source.find('\n'));
+        source.remove_prefix(std::min(line.size() + 1, source.size()));
         Words words(line);
         const std::string_view tag = words.skip("//") ? words.word() : "";
+        if (tag != "@group" && tag != "@param" && tag != "@default") {
+            continue;
+        }
         try {
+            if (++declarations > max_declarations || line.size() > max_line_bytes) {
+                throw InputError("the limit is {} lines of @group, @param and @default, of {} bytes each",
+                                 max_declarations, max_line_bytes);
+            }
             if (tag == "@group") {
                 group = parse_group(words.rest());
             } else if (tag == "@param") {
                 add_parameter(schema, parse_parameter(words, group));
-            } else if (tag == "@default") {
+            } else {
                 add_default(schema, words);
             }
         } catch (const InputError& error) {

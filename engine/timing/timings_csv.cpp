@@ -1,6 +1,7 @@
 #include "engine/timing/timings_csv.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -11,6 +12,10 @@ namespace kernelarium {
 namespace {
 
 constexpr size_t max_timings_bytes = 1 << 30;
+constexpr size_t max_lines = 30'000'000;
+constexpr size_t max_line_bytes = 1 << 16;
+constexpr size_t max_simulations = 1000;
+constexpr size_t lines_between_checkpoints = 1 << 14;
 constexpr size_t absent = std::string::npos;
 
 using Cells = std::vector<std::string>;
@@ -55,7 +60,9 @@ struct Layout {
 
 class RowReader {
 public:
-    explicit RowReader(Layout layout) : layout_(std::move(layout)) {
+    explicit RowReader(Layout layout)
+        : layout_(std::move(layout)), simulation_place_(layout_.find("simulation")),
+          frame_place_(layout_.find("frame")) {
         std::ranges::transform(timing_columns, places_.begin(), [&](const char* name) { return layout_.find(name); });
         for (const char* name : timing_columns) {
             if (std::ranges::count(layout_.names, name) > 1) {
@@ -75,44 +82,43 @@ public:
         if (cells.size() > layout_.names.size()) {
             throw InputError("this row has {} cells, and the header has {}", cells.size(), layout_.names.size());
         }
-        cells.resize(layout_.names.size());
-        const std::string& simulation = cells[layout_.find("simulation")];
-        if (simulation.empty() || cells[places_[0]].empty()) {
+        const auto cell = [&](size_t place) { return place < cells.size() ? std::string_view(cells[place]) : ""; };
+        if (cell(simulation_place_).empty() || cell(places_[0]).empty()) {
             throw InputError("this row has no simulation or no frame_ms. Remove any rows that are not frames");
         }
-        Row row{.simulation = simulation};
-        row.frame = layout_.find("frame") != absent ? parse_number<double>(cells[layout_.find("frame")]) : std::nullopt;
-        for (size_t column = 0; column < places_.size(); ++column) {
-            if (places_[column] != absent && !cells[places_[column]].empty()) {
-                row.values[column] = parse_value(cells[places_[column]], timing_columns[column]);
-            }
+        const double frame = parse_number<double>(cell(frame_place_)).value_or(NAN);
+        Row row{.series = &timings_[cells[simulation_place_]], .frame = std::isnan(frame) ? -HUGE_VAL : frame};
+        if (timings_.size() > max_simulations) {
+            throw InputError("the limit is {} different simulations", max_simulations);
         }
-        rows_.push_back(std::move(row));
+        for (size_t column = 0; column < places_.size(); ++column) {
+            const std::string_view text = cell(places_[column]);
+            row.values[column] = text.empty() ? NAN : parse_value(text, timing_columns[column]);
+        }
+        rows_.push_back(row);
     }
 
     Timings finish() {
         // A spreadsheet may have sorted the rows, and judging the noise needs them in order of time.
         std::ranges::stable_sort(rows_, {}, &Row::frame);
-        Timings timings;
         for (const Row& row : rows_) {
-            Series& series = timings[row.simulation];
-            for (size_t column = 0; column < series.size(); ++column) {
-                if (row.values[column]) {
-                    series[column].push_back(*row.values[column]);
+            for (size_t column = 0; column < row.values.size(); ++column) {
+                if (!std::isnan(row.values[column])) {
+                    (*row.series)[column].push_back(row.values[column]);
                 }
             }
         }
-        return timings;
+        return std::move(timings_);
     }
 
 private:
     struct Row {
-        std::string simulation;
-        std::optional<double> frame;
-        std::array<std::optional<double>, timing_columns.size()> values;
+        Series* series;
+        double frame;
+        std::array<double, timing_columns.size()> values; ///< NaN where the cell is empty.
     };
 
-    double parse_value(const std::string& cell, std::string_view column) {
+    double parse_value(std::string_view cell, std::string_view column) {
         uses_point_ |= cell.find('.') != absent;
         uses_comma_ |= cell.find(',') != absent;
         if (uses_point_ && uses_comma_) {
@@ -120,7 +126,7 @@ private:
                              "thousands. Save it without thousands separators",
                              column, cell);
         }
-        std::string with_point = cell;
+        std::string with_point(cell);
         std::ranges::replace(with_point, ',', '.');
         const auto value = parse_number<double>(with_point);
         if (!value || !std::isfinite(*value) || *value < 0) {
@@ -130,8 +136,11 @@ private:
     }
 
     Layout layout_;
+    size_t simulation_place_;
+    size_t frame_place_;
     std::array<size_t, timing_columns.size()> places_{};
     std::vector<Row> rows_;
+    Timings timings_;
     bool uses_point_ = false;
     bool uses_comma_ = false;
 };
@@ -161,11 +170,21 @@ void append(Series& series, const FrameRecord& record) {
 Timings parse_timings(std::string_view name, std::string_view text) {
     text = without_byte_order_mark(text);
     const char line_end = text.find('\n') != absent ? '\n' : '\r';
+    const size_t lines = std::ranges::count(text, line_end);
+    if (lines > max_lines) {
+        throw InputError("{} has {} lines, and the limit is {}", name, lines, max_lines);
+    }
     std::optional<RowReader> reader;
     for (size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find(line_end));
         text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (number % lines_between_checkpoints == 0) {
+            checkpoint("Reading the timings", static_cast<double>(number) / static_cast<double>(lines + 1));
+        }
         try {
+            if (line.size() > max_line_bytes) {
+                throw InputError("this line is over the limit of {}", describe_bytes(max_line_bytes));
+            }
             if (reader) {
                 reader->read(line);
             } else if (auto layout = Layout::from(line)) {

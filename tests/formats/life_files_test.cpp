@@ -135,6 +135,21 @@ TEST(LifeFiles, RefuseBadInputWithItsLineAndCause) {
     }
 }
 
+TEST(LifeFiles, CountEachTileOnceAgainstTheLimit) {
+    constexpr size_t room = 40 * Pattern::tile_bytes(1);
+    std::string text = "#Life 1.06\n";
+    Pattern cells;
+    for (int i = 0; i < 400; ++i) {
+        const Point cell = corner_of({i * 3 % 8 - 4, i % 5 * 2 - 4}) + Point{i / 40, 127};
+        text += fmt::format("{} {}\n", cell.x, cell.y);
+        cells.set(cell, 1);
+    }
+    EXPECT_EQ(parse_pattern(text, room).cells, cells);
+    EXPECT_THAT([&] { parse_pattern(text + "0 128\n", room); }, is_refused_with("over the limit"));
+    EXPECT_EQ(parse_pattern("5120o$5120o!", room).cells.population(), 10240);
+    EXPECT_THAT([&] { parse_pattern("5120o$b5120o!", room); }, is_refused_with("over the limit"));
+}
+
 TEST(LifePattern, MovesCropsAndPastesCellByCell) {
     const Rule rule = Rule::parse("345/2/6");
     const Box box{{-130, 100}, {20, 140}};

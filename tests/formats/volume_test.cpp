@@ -169,6 +169,17 @@ TEST_F(VolumeFiles, ImpossibleHeadersAreRefusedBeforeAnythingIsAllocated) {
         expect_refusal("a.nrrd", nrrd(sizes), "size");
     }
     expect_refusal("a.nrrd", nrrd("2 2 2", "ascii"), "raw or gzip");
+    for (const auto& [field, cause] :
+         std::map<std::string, std::string>{{"spacing: 1 1 2", "unknown or repeated: 'spacing: 1 1 2'"},
+                                            {"sizes: 2 2 3", "unknown or repeated"},
+                                            {"spacings: 1 2", "spacings must be 3 numbers"},
+                                            {"space directions: (1,0) (0,1) (1,1)", "space directions must be 3 of"},
+                                            {"space origin: (0,5,1,5,2,5)", "space origin must be 1 of"},
+                                            {"centers: cell cell sell", "cell, node or none"},
+                                            {"byte skip: -2", "byte skip must be"}}) {
+        expect_refusal("a.nrrd", fmt::format("{}{}\nencoding: raw\n\n{}", nrrd_of_bytes, field, twelve_bytes), cause);
+    }
+    expect_refusal("a.nrrd", "NRRD0004\ntype: short\ndimension: 3\nsizes: 2 2 2\nencoding: raw\n\n", "no endian");
     expect_refusal("a.nrrd", "", "not a NRRD file");
     expect_refusal("a.nrrd", nrrd_of_bytes + "kinds: domain RGB-color domain\nencoding: raw\n\n",
                    "3 numbers in each sample");

@@ -1,0 +1,53 @@
+#pragma once
+
+// For readers that look at a file's size or header before they take memory for the rest.
+
+#include "engine/core/error.hpp"
+#include "engine/core/files.hpp"
+#include "engine/core/progress.hpp"
+
+#include <cstring>
+#include <fstream>
+#include <vector>
+
+namespace kernelarium {
+
+inline size_t size_of_file(const Path& path) {
+    std::error_code error;
+    const size_t size = std::filesystem::file_size(path, error);
+    if (error) {
+        throw InputError("cannot read {}: {}", path.string(), error.message());
+    }
+    return size;
+}
+
+inline std::ifstream open_for_reading(const Path& path) {
+    size_of_file(path); // Refuses a folder, and a pipe, which could block for ever.
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) {
+        throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
+    }
+    return stream;
+}
+
+inline void reading_checkpoint(const Path& path, size_t done, size_t total) {
+    checkpoint("Reading " + path.filename().string(), static_cast<double>(done) / static_cast<double>(total));
+}
+
+/// The next `count` values, as they lie in the file.
+template <typename Value>
+std::vector<Value> read_values(std::istream& stream, const Path& path, size_t count) {
+    constexpr size_t piece = 1 << 20;
+    std::vector<Value> values;
+    values.reserve(count);
+    for (size_t done = 0; done < count; done = values.size()) {
+        reading_checkpoint(path, done, count);
+        values.resize(std::min(done + piece, count));
+        if (!stream.read(reinterpret_cast<char*>(&values[done]), (values.size() - done) * sizeof(Value))) {
+            throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
+        }
+    }
+    return values;
+}
+
+} // namespace kernelarium
