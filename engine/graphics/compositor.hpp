@@ -3,7 +3,7 @@
 #include "engine/graphics/render_target.hpp"
 #include "engine/graphics/shader.hpp"
 
-#include <array>
+#include <vector>
 
 namespace kernelarium {
 
@@ -16,7 +16,7 @@ struct Look {
     };
 
     Kind kind = Kind::solid;
-    float bloom = 0.04f; ///< The share of the light that is spread around. GPUs only.
+    float bloom = 0.04f; ///< The share of the light that is spread around.
 };
 
 /// Where a frame ends up. Framebuffer 0 is the window.
@@ -27,7 +27,8 @@ struct Output {
 
 /// Takes a simulation's drawing to the output.
 /// A GPU draws linear light with 4x multisampling, then adds bloom and maps the tones.
-/// A software renderer cannot afford those passes: its shaders map their own tones, and one pass smooths edges.
+/// A software renderer cannot afford all that: its shaders map their own tones, and then a solid look has its edges
+/// smoothed and a glowing one gets bloom.
 class Compositor {
 public:
     explicit Compositor(bool software_renderer) : software_renderer_(software_renderer) {}
@@ -39,17 +40,17 @@ public:
     void end(const Look& look, const Output& output);
 
 private:
-    bool draws_directly(const Look& look) const;
     const RenderTarget& resolve(const Look& look);
-    void spread_light(const RenderTarget& scene);
+    const RenderTarget& spread_light(const RenderTarget& scene);
 
     bool software_renderer_;
     RenderTarget scene_;
     RenderTarget resolved_;
-    std::array<RenderTarget, 6> bloom_levels_;
+    std::vector<RenderTarget> bloom_levels_;
+    ScreenPass gather_{software_renderer_ ? "post/gather_glow.frag" : "post/bloom_shrink.frag"};
     ScreenPass shrink_{"post/bloom_shrink.frag"};
     ScreenPass grow_{"post/bloom_grow.frag"};
-    ScreenPass tone_map_{"post/tone_map.frag"};
+    ScreenPass add_bloom_{software_renderer_ ? "post/add_glow.frag" : "post/tone_map.frag"};
     ScreenPass smooth_edges_{"post/smooth_edges.frag"};
 };
 

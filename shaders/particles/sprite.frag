@@ -1,5 +1,7 @@
 // A soft dot of light, added to what is behind it.
 
+#include "common/dither.glsl"
+
 uniform float exposure;
 
 flat in vec3 centre;
@@ -18,7 +20,7 @@ void main() {
     color = vec4(tint.rgb * (tint.a * exposure * mix(3.0 * halo, (CORE_POWER + 1.0) * core, CORE_SHARE)), 1.0);
 #if SOFTWARE_RENDERER
     // An 8-bit target would drop a faint sprite altogether. Rounding at random keeps its light on average.
-    const float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)) + centre.x * 977.0);
+    const float noise = fract(dither(gl_FragCoord.xy) + centre.x * 977.0);
     color.rgb = floor(color.rgb * 255.0 + noise) / 255.0;
 #endif
 }
