@@ -18,12 +18,12 @@ size_t largest_group(const cl::Kernel& kernel, const Device& device) {
     return kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.info().handle);
 }
 
+} // namespace
+
 SourceFile built_in_file(std::string_view under_kernels) {
     const std::string name = fmt::format("kernels/{}", under_kernels);
     return {name, std::string(asset(name))};
 }
-
-} // namespace
 
 Kernel::Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name, Extent group)
     : device_(&device), name_(std::move(name)), program_(std::move(program)), group_(group) {

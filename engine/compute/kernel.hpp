@@ -107,6 +107,9 @@ private:
     std::shared_ptr<LiveProgram> program_;
 };
 
+/// A file under kernels/, as a part of a program.
+SourceFile built_in_file(std::string_view under_kernels);
+
 /// Fills in `program.built` and `program.files`. Any thread may call it.
 void build(Device& device, LiveProgram& program, const Sources& edits, Keep keep);
 

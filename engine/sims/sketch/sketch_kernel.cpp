@@ -1,6 +1,5 @@
 #include "engine/sims/sketch/sketch_kernel.hpp"
 
-#include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 
 #include <glm/glm.hpp>
@@ -10,10 +9,9 @@ namespace kernelarium::sketch {
 namespace {
 
 Kernel build_kernel(const Setup& setup) {
-    const auto built_in = [](const char* name) { return SourceFile{name, std::string(asset(name))}; };
     try {
         return Program(setup.machine.device,
-                       {built_in("kernels/sketch/sketch.cl"), setup.sketch, built_in("kernels/sketch/run.cl")},
+                       {built_in_file("sketch/sketch.cl"), setup.sketch, built_in_file("sketch/run.cl")},
                        setup.params.declaration())
             .kernel("run_sketch");
     } catch (const Error& failure) {
