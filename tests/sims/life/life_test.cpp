@@ -3,6 +3,7 @@
 #include "engine/core/temporary_folder.hpp"
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/refusal.hpp"
+#include "tests/support/scripted_controls.hpp"
 #include "tests/support/stand.hpp"
 
 #include <thread>
@@ -12,48 +13,11 @@ namespace {
 
 using namespace test;
 
-/// A panel in which a test presses one button.
-struct ScriptedControls : Controls {
-    bool button(const std::string& label, const std::string& /*help*/, bool enabled) override {
-        return enabled && !pressed.empty() && label.starts_with(pressed);
-    }
-    bool choice(std::span<const std::string> /*labels*/, int& /*chosen*/) override { return false; }
-    bool number_entry(const std::string& label, int64_t& number) override {
-        number = typed;
-        return label == pressed;
-    }
-    void text(const std::string& /*text*/) override {}
-    void progress(const std::string& /*label*/, float /*fraction*/) override { shows_progress = true; }
-    void plot(const std::string& /*label*/, std::span<const float> values) override {
-        graph.assign(values.begin(), values.end());
-    }
-    bool histogram(const std::string& /*label*/, std::span<const float> /*heights*/, Interval /*range*/,
-                   double& /*marker*/) override {
-        return false;
-    }
-    std::string clipboard() override { return copied; }
-    void set_clipboard(const std::string& text) override { copied = text; }
-    void set_parameter(const std::string& /*name*/, const std::string& /*value*/) override {}
-    void open_text(const std::string& /*file_name*/, const std::string& text) override { opened = text; }
-
-    std::string pressed;
-    int64_t typed = 0;
-    bool shows_progress = false;
-    std::vector<float> graph;
-    std::string copied;
-    std::string opened;
-};
-
 struct LifeStand : Stand {
     explicit LifeStand(const std::vector<std::string>& assignments, const Path& file = {})
         : Stand({.simulation = "life", .file = file, .settings = settings(assignments)}) {}
 
-    void press(const std::string& label) {
-        controls.pressed = label;
-        controls.shows_progress = false;
-        scene.simulation().show_controls(controls);
-        controls.pressed.clear();
-    }
+    void press(const std::string& label) { controls.press(scene, label); }
 
     void type(const std::string& key) {
         act({.keys = {key}});

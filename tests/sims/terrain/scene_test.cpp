@@ -1,6 +1,7 @@
 #include "engine/core/temporary_folder.hpp"
 #include "engine/sims/terrain/landscape.hpp"
 #include "tests/sims/terrain/site.hpp"
+#include "tests/support/scripted_controls.hpp"
 
 #include <gmock/gmock.h>
 
@@ -18,42 +19,12 @@ Heightmap exported(Stand& stand) {
     return read_heightmap(scratch / "land.png");
 }
 
-/// A panel in which the user picks one tool and presses one button.
-class Clicks final : public Controls {
-public:
-    Clicks(Scene& scene, std::string label) : scene_(scene), label_(std::move(label)) {
-        scene.simulation().show_controls(*this);
-    }
-
-    bool button(const std::string& label, const std::string& /*help*/, bool enabled) override {
-        return enabled && label == label_;
-    }
-    bool choice(std::span<const std::string> labels, int& chosen) override {
-        const auto found = std::ranges::find(labels, label_);
-        chosen = found != labels.end() ? static_cast<int>(found - labels.begin()) : chosen;
-        return found != labels.end();
-    }
-    void set_parameter(const std::string& name, const std::string& value) override { scene_.set(name, value); }
-
-    bool number_entry(const std::string& /*label*/, int64_t& /*number*/) override { return false; }
-    void text(const std::string& /*text*/) override {}
-    void progress(const std::string& /*label*/, float /*fraction*/) override {}
-    void plot(const std::string& /*label*/, std::span<const float> /*values*/) override {}
-    bool histogram(const std::string& /*label*/, std::span<const float> /*heights*/, Interval /*range*/,
-                   double& /*marker*/) override {
-        return false;
-    }
-    std::string clipboard() override { return {}; }
-    void set_clipboard(const std::string& /*text*/) override {}
-    void open_text(const std::string& /*name*/, const std::string& /*text*/) override {}
-
-private:
-    Scene& scene_;
-    std::string label_;
-};
-
 void click(Stand& stand, const std::string& label) {
-    const Clicks clicks(stand.scene, label);
+    ScriptedControls controls;
+    controls.press(stand.scene, label);
+    for (const Setting& setting : controls.settings) {
+        stand.scene.set(setting.name, setting.value);
+    }
 }
 
 TEST(TerrainScene, ShowsNoPixelThroughTheGroundFromAbove) {
