@@ -50,12 +50,12 @@ typedef struct {
     Floats z[ROWS];
 } Shift;
 
-// `shape` is the columns (a multiple of LANES) and rows of each grid, and the number of grids.
-// False for a work-item that has no block.
+// `shape` is the columns (a multiple of LANES) and rows of each grid, the number of grids, and the launch's first
+// block. False for a work-item that has no block.
 INLINE bool find_block(global const Grid* grids, int4 shape, Block* block) {
     const uint across = shape.x / LANES;
     const uint down = (shape.y + ROWS - 1) / ROWS;
-    const uint item = get_global_id(0);
+    const uint item = shape.w + get_global_id(0);
     block->column = item % across * LANES;
     block->row = item / across % down * ROWS;
     block->grid = item / across / down;

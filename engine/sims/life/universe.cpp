@@ -1,6 +1,7 @@
 #include "engine/sims/life/universe.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -172,7 +173,7 @@ void Universe::start_empty(const Region& occupied, int64_t generation) {
 
 void Universe::start(const Pattern& cells, int64_t generation) {
     start_empty(region_of(cells), generation);
-    upload(cells);
+    upload(cells, true);
 }
 
 void Universe::start(const Soup& soup) {
@@ -191,7 +192,7 @@ void Universe::write(const Pattern& cells) {
     if (!rule_.grid) {
         surround(occupied_tiles().joined(region_of(cells)));
     }
-    upload(cells);
+    upload(cells, false);
 }
 
 /// Sends `rows` to these tiles, or with none, fetches theirs into the result.
@@ -203,11 +204,15 @@ Buffer<Pattern::Row> Universe::exchange(const std::vector<Tile>& tiles, const st
     return staged;
 }
 
-void Universe::upload(const Pattern& cells) {
+void Universe::upload(const Pattern& cells, bool can_cancel) {
     std::vector<Tile> tiles;
     std::vector<Pattern::Row> rows;
+    double sent = 0;
     for (auto entry = cells.tiles().begin(); entry != cells.tiles().end(); tiles.clear(), rows.clear()) {
-        for (; entry != cells.tiles().end() && tiles.size() < tiles_in_transfer; ++entry) {
+        if (can_cancel) {
+            checkpoint("Placing the cells", sent / static_cast<double>(cells.tiles().size()));
+        }
+        for (; entry != cells.tiles().end() && tiles.size() < tiles_in_transfer; ++entry, ++sent) {
             if (tiles_of(extent()).contains(entry->first)) {
                 tiles.push_back(tiling_.tiles[tiling_.find(entry->first)]);
                 rows.insert(rows.end(), entry->second.begin(), entry->second.end());
@@ -224,6 +229,7 @@ Pattern Universe::read(const Box& box) {
     Pattern cells(rule_.planes());
     std::vector<Tile> tiles;
     for (size_t next = tiling_.find(box.low); next < end; tiles.clear()) {
+        checkpoint("Gathering the cells", static_cast<double>(next) / static_cast<double>(end));
         for (; next < end && tiles.size() < tiles_in_transfer; ++next) {
             if (counts[next] > 0 && box.contains(tiling_.tiles[next].place())) {
                 tiles.push_back(tiling_.tiles[next]);

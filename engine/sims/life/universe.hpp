@@ -65,7 +65,7 @@ private:
     void surround(const Region& occupied);
     void move_to(const std::vector<Point>& places);
     void start_empty(const Region& occupied, int64_t generation);
-    void upload(const Pattern& cells);
+    void upload(const Pattern& cells, bool can_cancel);
     Buffer<Pattern::Row> exchange(const std::vector<Tile>& tiles, const std::vector<Pattern::Row>& rows);
 
     Device* device_;

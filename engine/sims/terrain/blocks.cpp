@@ -6,6 +6,13 @@
 
 namespace kernelarium::terrain {
 
+namespace {
+
+/// Of the costliest land, these take an H100 about 30 ms: far from a watchdog's two seconds on any GPU.
+constexpr int most_samples_in_launch = 1 << 25;
+
+} // namespace
+
 Shape::Shape(glm::ivec2 size, size_t count, int alignment)
     : pitch(round_up(size.x, alignment)), rows(size.y), grids(static_cast<int>(count)) {}
 
@@ -26,13 +33,14 @@ Program build_program(Device& device, const Parameters& params, std::string_view
 BlockKernel::BlockKernel(Device& device, const Parameters& params, std::string_view file, std::string name,
                          int gpu_rows, const std::string& more)
     : device_(device), rows_(device.is_gpu() ? gpu_rows : 16),
+      most_blocks_(most_samples_in_launch / (rows_ * lanes(device))),
       kernel_(build_program(device, params, file, define("ROWS", rows_) + more)
                   .kernel(std::move(name), device.is_gpu() ? 128 : 1)) {}
 
-size_t BlockKernel::upload(std::span<const Grid> grids, const Shape& shape) {
+int BlockKernel::upload(std::span<const Grid> grids, const Shape& shape) {
     device_.reserve(grids_, grids.size());
     device_.write(grids_, grids);
-    return grids.size() * (shape.pitch / lanes(device_)) * divide_up(shape.rows, rows_);
+    return static_cast<int>(grids.size()) * (shape.pitch / lanes(device_)) * divide_up(shape.rows, rows_);
 }
 
 } // namespace kernelarium::terrain

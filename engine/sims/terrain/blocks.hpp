@@ -16,7 +16,7 @@ struct alignas(16) Shape {
     int pitch;
     int rows;
     int grids;
-    int unused = 0;
+    int first_block = 0; ///< Of a launch.
 };
 
 /// How many samples lie side by side in a work-item.
@@ -35,15 +35,18 @@ public:
     /// The kernel's last two arguments are the grids and their shape.
     template <typename... Arguments>
     void operator()(std::span<const Grid> grids, const Shape& shape, const Arguments&... arguments) {
-        const size_t blocks = upload(grids, shape);
-        kernel_(blocks, arguments..., grids_, shape);
+        const int blocks = upload(grids, shape);
+        for (Shape part = shape; part.first_block < blocks; part.first_block += most_blocks_) {
+            kernel_(std::min(blocks - part.first_block, most_blocks_), arguments..., grids_, part);
+        }
     }
 
 private:
-    size_t upload(std::span<const Grid> grids, const Shape& shape);
+    int upload(std::span<const Grid> grids, const Shape& shape);
 
     Device& device_;
     int rows_;
+    int most_blocks_; ///< In one launch.
     Kernel kernel_;
     Buffer<Grid> grids_;
 };

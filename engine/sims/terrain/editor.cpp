@@ -1,5 +1,7 @@
 #include "engine/sims/terrain/editor.hpp"
 
+#include "engine/core/progress.hpp"
+
 #include <glm/glm.hpp>
 
 #include <numeric>
@@ -73,16 +75,21 @@ void Editor::open(const Heightmap& heightmap) {
     Edits edits{.region = placed_heightmap(heightmap.size),
                 .vertical_scale = world_.params.real("vertical_scale"),
                 .is_opened = true};
-    edits.ground = world_.device.allocate<float>(edits.plane_size());
-    std::vector<float> plane(edits.plane_size());
+    edits.ground = empty_planes(edits);
     const double metres_per_level = double{edits.vertical_scale} / Heightmap::top_level;
-    for (int row = 0; row < heightmap.size.y; ++row) {
-        const auto levels =
-            std::span(heightmap.levels).subspan(static_cast<size_t>(row) * heightmap.size.x, heightmap.size.x);
-        std::ranges::transform(levels, &plane[edits.first_cell() + row * edits.shape().pitch],
-                               [=](uint16_t level) { return static_cast<float>(level * metres_per_level); });
+    const size_t width = heightmap.size.x;
+    const size_t pitch = edits.shape().pitch;
+    std::vector<float> band;
+    for (int top = 0; top < heightmap.size.y; top += band_rows) {
+        checkpoint("Placing the heightmap", static_cast<double>(top) / heightmap.size.y);
+        const int rows = std::min(band_rows, heightmap.size.y - top);
+        band.resize(rows * pitch);
+        for (int row = 0; row < rows; ++row) {
+            std::ranges::transform(std::span(heightmap.levels).subspan((top + row) * width, width), &band[row * pitch],
+                                   [=](uint16_t level) { return static_cast<float>(level * metres_per_level); });
+        }
+        world_.device.write(edits.ground, band, edits.first_cell() + top * pitch);
     }
-    world_.device.write(edits.ground, plane);
     discard();
     world_.edits = edits;
 }

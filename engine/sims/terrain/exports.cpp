@@ -1,6 +1,7 @@
 #include "engine/sims/terrain/exports.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/sims/terrain/simplify.hpp"
 
 #include <glm/glm.hpp>
@@ -8,9 +9,6 @@
 namespace kernelarium::terrain {
 
 namespace {
-
-/// Regions are sampled a band of rows at a time, which keeps launches short and scratch memory small.
-constexpr int band_rows = 256;
 
 Image blank_image(glm::ivec2 size) {
     return {size.x, size.y, std::vector<Rgba>(static_cast<size_t>(size.x) * size.y)};
@@ -29,6 +27,7 @@ Heightmap make_heightmap(World& world, const Region& region) {
     };
     Heightmap map{region.size, std::vector<uint16_t>(region.samples()), {{range, region.spacing, region.origin}}};
     for (int top = 0; top < region.size.y; top += band_rows) {
+        checkpoint("Sampling heights", static_cast<double>(top) / region.size.y);
         const glm::ivec2 size(region.size.x, std::min(band_rows, region.size.y - top));
         std::ranges::transform(world.heights({{region.grid().from_sample(0, top)}}, size),
                                &map.levels[static_cast<size_t>(top) * size.x], to_level);
@@ -47,6 +46,7 @@ Maps make_maps(World& world, const Region& region) {
 
     Maps maps{blank_image(region.size), blank_image(region.size), blank_image(region.size)};
     for (int top = 0; top < region.size.y; top += band_rows) {
+        checkpoint("Painting maps", static_cast<double>(top) / region.size.y);
         const std::array grids{region.grid().from_sample(-apron, top - apron)};
         world.sample(grids, shape, heights);
         draw_maps(grids, shape, world.params, world.spectrum(), world.steepest_up(), heights, normals, weights, colors);
@@ -65,6 +65,7 @@ Mesh make_mesh(World& world, const Region& region, float tolerance) {
     if (std::max(region.size.x, region.size.y) > Triangulation::max_side) {
         throw InputError("a mesh is made from at most {} samples a side. Lower export_size", Triangulation::max_side);
     }
+    checkpoint("Simplifying the mesh");
     const Shape shape(region.size, 1);
     const auto on_device = world.device.allocate<float>(shape.values());
     world.sample({{region.grid()}}, shape, on_device);

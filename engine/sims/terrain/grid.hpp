@@ -14,6 +14,9 @@ namespace kernelarium::terrain {
 /// Samples that grids take past their edges, for normals and curvature.
 constexpr int apron = 2;
 
+/// Large regions are handled this many rows at a time, which keeps scratch memory small.
+constexpr int band_rows = 256;
+
 /// A first sample and the distance to the next, in fixed point. Matches Grid in kernels/terrain/block.cl.
 struct Grid {
     static constexpr double units_per_metre = 0x1p32;

@@ -1,6 +1,7 @@
 #include "engine/sims/terrain/simplify.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 
 #include <glm/glm.hpp>
 
@@ -9,6 +10,8 @@
 namespace kernelarium::terrain {
 
 namespace {
+
+constexpr uint32_t vertices_between_checkpoints = 1 << 20;
 
 /// Splits the two largest triangles for as long as the middles of their long sides are kept.
 class Splitter {
@@ -41,6 +44,9 @@ private:
         if (number == 0) {
             result.samples.push_back(sample);
             number = result.samples.size();
+            if (number % vertices_between_checkpoints == 0) {
+                checkpoint("Joining the triangles");
+            }
         }
         return number - 1;
     }
