@@ -10,32 +10,52 @@
 #if PASSES < 0 || PASSES > 4 || REPEATS < 1 || REPEATS > 256
 #error PASSES must be from 0 to 4, and REPEATS from 1 to 256
 #endif
+#ifndef PROGRESSIVE
+#define PROGRESSIVE 0
+#endif
+#if PROGRESSIVE < 0 || PROGRESSIVE > 65536 || (PROGRESSIVE && PASSES)
+#error PROGRESSIVE must be from 1 to 65536, in a sketch without PASSES
+#endif
 
 // Jobs 1 to 4 are the passes.
-enum { JOB_PAINT = 0, JOB_DESCRIBE = 5, JOB_MOVE = 6 };
+enum { JOB_PAINT = 0, JOB_DESCRIBE = 5, JOB_MOVE = 6, JOB_REFINE = 7, JOB_RESAMPLE = 8 };
 
 typedef struct {
     float4 centre;   // Two floats and what each left out of a double.
     float4 to_texel; // A factor and an offset for each axis.
     int4 image_sizes;
     int2 size;
+    int2 earlier_size; // Of the layer that is resampled.
     float2 mouse;
     float pixel_width;
     float radius;
     int mouse_down, frame, still, kind;
     uint seed, count;
+    int first_row; // Of this launch.
+    int block;     // A work-item that refines has a square of pixels this wide, and samples them in turn.
 } Job;
 
 kernel void run_sketch(Params params, Job job, global const float4* layer1, global const float4* layer2,
                        global const float4* layer3, global const float4* layer4, global const uint* image,
                        global const uint* second_image, global float4* written, global float4* velocities,
                        global uint* colors) {
-    const int2 at = (int2)(get_global_id(0), get_global_id(1));
+    int2 at = (int2)(get_global_id(0), job.first_row + get_global_id(1));
+    float2 jitter = 0;
+#if PROGRESSIVE
+    const int2 corner = at * job.block;
+    const int samples_taken = job.still / (job.block * job.block);
+    if (job.kind == JOB_REFINE) {
+        const int turn = job.still * 11 % (job.block * job.block);
+        at = corner + (int2)(turn % job.block, turn / job.block);
+        // Multiples of these two, from the plastic number, spread evenly over a square.
+        jitter = convert_float2(as_int2((uint)samples_taken * (uint2)(0xc13fa9a9u, 0x91e10da5u))) * 0x1p-32f;
+    }
+#endif
     const uint index = at.y * job.size.x + at.x;
-    if (at.x >= job.size.x || index >= job.count) {
+    if (at.x >= job.size.x || at.y >= job.size.y || index >= job.count) {
         return;
     }
-    const float2 from_centre = convert_float2(2 * at + 1 - job.size) / 2;
+    const float2 from_centre = convert_float2(2 * at + 1 - job.size) / 2 + jitter;
     const real2 place = (real2)(job.centre.x, job.centre.y) + (real2)(job.centre.z, job.centre.w) +
                         (real2)(from_centre.x, from_centre.y) * job.pixel_width;
     const Sketch s = {.pixel = at,
@@ -50,7 +70,7 @@ kernel void run_sketch(Params params, Job job, global const float4* layer1, glob
                       .frame = job.frame,
                       .still = job.still,
                       .index = index,
-                      .key = random_key(job.seed * 0x9e3779b9u + job.frame, index),
+                      .key = random_key(job.seed * 0x9e3779b9u + (PROGRESSIVE ? job.still : job.frame), index),
                       .seed = job.seed,
                       .image_sizes = job.image_sizes,
                       .layers = {layer1, layer2, layer3, layer4},
@@ -71,11 +91,29 @@ kernel void run_sketch(Params params, Job job, global const float4* layer1, glob
     }
 #else
     case JOB_DESCRIBE:
-        *written = (float4)(PASSES, REPEATS, 0, 0);
+        *written = (float4)(PASSES, REPEATS, 0, PROGRESSIVE);
         break;
     case JOB_PAINT:
         colors[index] = pack_color((float4)(pixel(s, params), 1));
         break;
+    case JOB_RESAMPLE: { // To the same height, about the centre. A wider canvas shows the state wrapping around.
+        const int2 size = job.earlier_size;
+        const int2 from = convert_int2(floor(from_centre * size.y / job.size.y + convert_float2(size) / 2));
+        written[index] = layer1[clamp(from.y, 0, size.y - 1) * size.x + (from.x % size.x + size.x) % size.x];
+        break;
+    }
+#if PROGRESSIVE
+    case JOB_REFINE: {
+        const float4 value = sample(s, params);
+        written[index] = samples_taken == 0 ? value : written[index] + (value - written[index]) / (samples_taken + 1);
+        for (int y = corner.y; job.still == 0 && y < min(corner.y + job.block, job.size.y); ++y) {
+            for (int x = corner.x; x < min(corner.x + job.block, job.size.x); ++x) {
+                written[y * job.size.x + x] = value; // It stands in for those that have no sample yet.
+            }
+        }
+        break;
+    }
+#endif
 #define PASS(number)                                                                                                   \
     case number:                                                                                                       \
         written[index] = pass##number(s, params);                                                                      \

@@ -3,7 +3,7 @@
 // Every accessor checks its bounds, because on a CPU a stray access would end the program.
 //
 // @group Canvas
-// @param int pixel_size = 2 [1, 8] gpu=1   Screen pixels across each one that the sketch works out. More is quicker.
+// @param int pixel_size = 2 [1, 8] gpu=1   Screen pixels across each one that the sketch works out in a step. More is quicker.
 // @param text image = "" file              A PNG or JPEG for image_at(s, 0, …). Drop one on the window to set it.
 // @param text second_image = "" file       Another, for image_at(s, 1, …).
 
@@ -30,7 +30,7 @@ typedef struct {
     float2 mouse;           // A position.
     int mouse_down;         // The right button. The left one pans.
     float time;             // Seconds.
-    int frame;              // Steps since the start, or since the canvas changed size.
+    int frame;              // Steps since the start.
     int still;              // Steps since the view, a parameter or the code changed.
     uint index;             // Of this pixel or particle.
     uint key;               // For random_float(s.key, n): it differs for each pixel, step and seed.

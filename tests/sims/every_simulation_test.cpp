@@ -14,6 +14,21 @@ Image picture_after(int frames, const SceneRequest& request) {
     return stand.picture();
 }
 
+/// The mean difference in levels of brightness, after squares of 8 x 8 pixels have been averaged.
+double coarse_difference(const Image& a, const Image& b) {
+    std::map<std::pair<int, int>, int> sums;
+    for (int y = 0; y < a.height; ++y) {
+        for (int x = 0; x < a.width; ++x) {
+            sums[{x / 8, y / 8}] += a.at(x, y).g - b.at(x, y).g;
+        }
+    }
+    double total = 0;
+    for (const auto& [square, sum] : sums) {
+        total += std::abs(sum);
+    }
+    return total / a.pixels.size();
+}
+
 std::vector<std::string> simulation_names() {
     std::vector<std::string> names;
     std::ranges::transform(simulation_types(), std::back_inserter(names), &SimulationType::name);
@@ -35,6 +50,39 @@ TEST_P(EverySimulation, MovesUnlessPausedAndRepeatsForOneSeed) {
 
     EXPECT_EQ(share_changed(early, picture_after(2, {.simulation = GetParam()})), 0);
     EXPECT_GT(share_changed(early, picture_after(2, {.simulation = GetParam(), .seed = 2})), 0);
+}
+
+TEST_P(EverySimulation, KeepsItsFramingAndStateInALargerPicture) {
+    Stand stand({.simulation = GetParam()});
+    Stand undisturbed({.simulation = GetParam()});
+    stand.run(6, 4);
+    undisturbed.run(7, 4);
+    const Image usual = stand.picture();
+    const Image large = stand.player.capture(stand.scene, {3 * stand.size.x, 2 * stand.size.y});
+    Image middle = usual;
+    for (int y = 0; y < usual.height; ++y) {
+        for (int x = 0; x < usual.width; ++x) {
+            middle.at(x, y) = large.at(usual.width / 2 + 2 * x, 2 * y);
+        }
+    }
+    Image flipped = usual;
+    flipped.flip();
+    EXPECT_LT(coarse_difference(usual, middle), coarse_difference(usual, flipped) / 3);
+    stand.run(1, 4);
+    EXPECT_LT(coarse_difference(stand.picture(), undisturbed.picture()), 0.5);
+}
+
+TEST_P(EverySimulation, RestoresItsView) {
+    Stand moved({.simulation = GetParam()});
+    Stand restored({.simulation = GetParam()});
+    const Image first = moved.picture();
+    moved.act({.hovering = true, .pointer = {99, 70}, .motion = {40, 9}, .scroll = 2, .left = {.down = true}});
+    moved.act({.seconds = 10});
+    moved.act({.seconds = 10});
+    restored.scene.simulation().set_view(moved.scene.simulation().view());
+    EXPECT_EQ(restored.scene.simulation().view(), moved.scene.simulation().view());
+    const double left = coarse_difference(moved.picture(), restored.picture());
+    EXPECT_LE(left, coarse_difference(moved.picture(), first) / 10);
 }
 
 TEST_P(EverySimulation, DrawsAtOnePixel) {

@@ -88,8 +88,11 @@ void Painter::measure(Universe& universe, const Frame& frame) {
 void Painter::paint(Universe& universe, const Viewport& viewport, const Buffer<uint32_t>& picture) {
     const Frame frame = frame_for(viewport);
     std::swap(history_, earlier_history_);
-    device_.reserve(history_, picture.size());
-    device_.reserve(counts_, picture.size());
+    for (Buffer<uint32_t>* texels : {&history_, &counts_}) {
+        if (texels->size() != picture.size()) { // They shrink again after a large screenshot.
+            *texels = device_.allocate<uint32_t>(picture.size());
+        }
+    }
     measure(universe, frame);
 
     const int64_t elapsed = universe.generation() - std::exchange(generation_, universe.generation());

@@ -1,6 +1,16 @@
 #include "engine/sims/sketch/canvas.hpp"
 
+#include "engine/core/arithmetic.hpp"
+
+#include <glm/glm.hpp>
+
 namespace kernelarium::sketch {
+
+namespace {
+
+constexpr int most_enlargement = 4;
+
+} // namespace
 
 Job Canvas::job(int kind, const Window& window) const {
     const glm::vec2 centre(window.centre);
@@ -19,16 +29,36 @@ Job Canvas::job(int kind, const Window& window) const {
             .count = static_cast<uint32_t>(size_.x * size_.y)};
 }
 
-// A pass writes to the spare layer, so it can read its own last result at any pixel.
-void Canvas::step(const Shape& shape, const Window& window) {
-    const size_t pixels = static_cast<size_t>(size_.x) * size_.y;
-    for (int pass = 0; pass < shape.passes; ++pass) {
-        device_->reserve(spare_, pixels);
-        if (layers_[pass].empty()) {
-            layers_[pass] = device_->allocate<glm::vec4>(pixels);
-            device_->fill(layers_[pass], glm::vec4(0));
+void Canvas::make_layers(int count) {
+    for (Buffer<glm::vec4>& layer : std::span(layers_).first(count)) {
+        if (layer.empty()) {
+            layer = device_->allocate<glm::vec4>(pixels());
+            device_->fill(layer, glm::vec4(0));
         }
     }
+}
+
+Canvas Canvas::resampled(glm::ivec2 size) const {
+    Canvas next(*device_, *kernel_, size);
+    next.least_size_ = glm::min(least_size_, size);
+    next.frame_ = frame_;
+    Job resampling = next.job(Job::resample, {});
+    resampling.earlier_size = size_;
+    for (size_t i = 0; i < layers_.size() && !layers_[i].empty(); ++i) {
+        next.layers_[i] = device_->allocate<glm::vec4>(next.pixels());
+        kernel_->run(resampling, {layers_[i]}, {next.layers_[i]});
+    }
+    return next;
+}
+
+bool Canvas::can_grow_to(glm::ivec2 size) const {
+    return glm::all(glm::lessThanEqual(size, most_enlargement * least_size_));
+}
+
+// A pass writes to the spare layer, so it can read its own last result at any pixel.
+void Canvas::step(const Shape& shape, const Window& window) {
+    make_layers(shape.passes);
+    device_->reserve(spare_, shape.passes > 0 ? pixels() : 0);
     for (int repeat = 0; repeat < shape.repeats; ++repeat) {
         for (int pass = 0; pass < shape.passes; ++pass) {
             kernel_->run(job(pass + 1, window), layers_, {spare_});
@@ -36,7 +66,22 @@ void Canvas::step(const Shape& shape, const Window& window) {
         }
     }
     ++frame_;
-    ++still_;
+    still_ += shape.samples == 0 ? 1 : 0;
+}
+
+void Canvas::refine(const Shape& shape, const Window& window, int block) {
+    make_layers(1);
+    block_ = block;
+    if (still_ < shape.samples * block * block) {
+        Job refining = job(Job::refine, window);
+        refining.block = block;
+        kernel_->run(refining, layers_, {layers_[0]});
+        ++still_;
+    }
+}
+
+int Canvas::samples_taken() const {
+    return divide_up(still_, block_ * block_);
 }
 
 void Canvas::paint(const Window& window, const Buffer<uint32_t>& pixels) {

@@ -1,3 +1,4 @@
+#include "engine/core/clock.hpp"
 #include "engine/core/error.hpp"
 #include "engine/sims/sketch/canvas.hpp"
 #include "engine/sims/sketch/medium.hpp"
@@ -11,6 +12,7 @@ namespace {
 constexpr double least_height = 1e-12;
 constexpr double most_height = 1e6;
 constexpr double farthest = 1e9;
+constexpr double most_sampling_seconds = 0.5; // For a picture of another size.
 
 class PictureSketch final : public Simulation {
 public:
@@ -18,6 +20,8 @@ public:
         : setup_(setup), kernel_(kernel), shape_(shape), canvas_(setup.machine.device, kernel, {0, 0}) {}
 
     void handle(const Input& input) override {
+        screen_ = input.size;
+        is_new_frame_ = true;
         const glm::dvec2 pointer =
             (glm::dvec2(input.pointer) / double(input.size.y) - glm::dvec2(input.size) / (2.0 * input.size.y)) *
             glm::dvec2(1, -1);
@@ -37,18 +41,14 @@ public:
     }
 
     void step(Frame& frame) override {
-        const int pixel_size = setup_.params.integer("pixel_size");
-        const glm::ivec2 size = (frame.size + pixel_size - 1) / pixel_size;
-        int steps = frame.steps;
-        if (size != canvas_.size()) {
-            canvas_ = Canvas(setup_.machine.device, kernel_, size);
-            steps = std::max(steps, 1); // Or a paused sketch would have no state to show.
+        const glm::ivec2 screen = screen_.value_or(frame.size);
+        advance(canvas_size(screen), frame.steps);
+        if (frame.size == screen) {
+            show(frame, canvas_);
+        } else {
+            Canvas copy = seen_at(canvas_size(frame.size));
+            show(frame, copy);
         }
-        for (int step = 0; step < steps; ++step) {
-            canvas_.step(shape_, window_);
-        }
-        picture_.resize(setup_.machine.interop, size);
-        canvas_.paint(window_, frame.shared.acquire(picture_));
     }
 
     void draw(glm::ivec2 /*size*/) override {
@@ -84,10 +84,55 @@ public:
         }
         Canvas whole(setup_.machine.device, kernel_, kernel_.image_size());
         whole.step(shape_, {});
+        sample(whole, {}, shape_.samples);
         write_png(path, paint(whole, {}));
     }
 
 private:
+    /// A progressive sketch fills every pixel of the screen, in time.
+    glm::ivec2 canvas_size(glm::ivec2 screen) const {
+        const int pixel_size = shape_.samples > 0 ? 1 : setup_.params.integer("pixel_size");
+        return (screen + pixel_size - 1) / pixel_size;
+    }
+
+    void advance(glm::ivec2 size, int steps) {
+        if (size != canvas_.size() && canvas_.can_grow_to(size)) {
+            canvas_ = canvas_.resampled(size);
+        } else if (size != canvas_.size()) {
+            canvas_ = Canvas(setup_.machine.device, kernel_, size);
+            steps = std::max(steps, 1); // Or a paused sketch would have no state to show.
+        }
+        for (int step = 0; step < steps; ++step) {
+            canvas_.step(shape_, window_);
+        }
+        if (shape_.samples > 0 && (std::exchange(is_new_frame_, false) || canvas_.is_disturbed())) {
+            canvas_.refine(shape_, window_, setup_.params.integer("pixel_size"));
+        }
+    }
+
+    /// For a screenshot. A state has no more detail to give, so GL enlarges it instead.
+    Canvas seen_at(glm::ivec2 size) const {
+        if (shape_.passes > 0 && size.y > canvas_.size().y) {
+            size = {std::max(size.x * canvas_.size().y / size.y, 1), canvas_.size().y};
+        }
+        Canvas copy = canvas_.resampled(size);
+        sample(copy, window_, std::max(canvas_.samples_taken(), 1));
+        return copy;
+    }
+
+    void sample(Canvas& canvas, const Window& window, int samples) const {
+        const double end = now() + most_sampling_seconds;
+        for (int taken = 0; taken < std::min(samples, shape_.samples) && (taken == 0 || now() < end); ++taken) {
+            canvas.refine(shape_, window, 1);
+            setup_.machine.device.finish();
+        }
+    }
+
+    void show(Frame& frame, Canvas& canvas) {
+        picture_.resize(setup_.machine.interop, canvas.size());
+        canvas.paint(window_, frame.shared.acquire(picture_));
+    }
+
     Image paint(Canvas& canvas, const Window& window) const {
         Device& device = setup_.machine.device;
         const glm::ivec2 size = canvas.size();
@@ -102,6 +147,8 @@ private:
     SketchKernel& kernel_;
     const Shape& shape_;
     Window window_;
+    std::optional<glm::ivec2> screen_; ///< The size of the frames, as opposed to a screenshot's.
+    bool is_new_frame_ = false;
     Canvas canvas_;
     SharedTexture picture_;
     ScreenPass enlarge_{"sketch/enlarge.frag"};

@@ -1,5 +1,6 @@
 #include "engine/sims/sketch/sketch_kernel.hpp"
 
+#include "engine/core/arithmetic.hpp"
 #include "engine/core/error.hpp"
 
 #include <glm/glm.hpp>
@@ -7,6 +8,9 @@
 namespace kernelarium::sketch {
 
 namespace {
+
+/// Even 20,000 iterations for each leave a slow GPU well short of its watchdog.
+constexpr int most_items_in_launch = 1 << 21;
 
 Kernel build_kernel(const Setup& setup) {
     try {
@@ -62,14 +66,19 @@ Shape SketchKernel::shape() {
     const auto answer = device_.allocate<glm::vec4>(1);
     run({.kind = Job::describe}, {}, {answer});
     const glm::ivec4 numbers(device_.read(answer).front());
-    return {numbers.x, numbers.y, numbers.z != 0};
+    return {numbers.x, numbers.y, numbers.z != 0, numbers.w};
 }
 
 void SketchKernel::run(Job job, const Layers& layers, const Targets& targets) {
     job.seed = seed_;
     job.image_sizes = {images_[0].size, images_[1].size};
-    run_sketch_({job.size.x, job.size.y}, params_, job, layers[0], layers[1], layers[2], layers[3], images_[0].pixels,
-                images_[1].pixels, targets.written, targets.velocities, targets.colors);
+    const glm::ivec2 items = (job.size + job.block - 1) / job.block;
+    const int most_rows = divide_up(most_items_in_launch, items.x);
+    for (; job.first_row < items.y; job.first_row += most_rows) {
+        run_sketch_({items.x, std::min(most_rows, items.y - job.first_row)}, params_, job, layers[0], layers[1],
+                    layers[2], layers[3], images_[0].pixels, images_[1].pixels, targets.written, targets.velocities,
+                    targets.colors);
+    }
 }
 
 } // namespace kernelarium::sketch

@@ -9,12 +9,13 @@ namespace kernelarium::sketch {
 
 /// Matches Job in kernels/sketch/run.cl.
 struct alignas(16) Job {
-    enum Kind : int { paint = 0, describe = 5, move = 6 }; ///< 1 to 4 are the passes.
+    enum Kind : int { paint = 0, describe = 5, move = 6, refine = 7, resample = 8 }; ///< 1 to 4 are the passes.
 
     glm::vec4 centre{0};
     glm::vec4 to_texel{0};
     glm::ivec4 image_sizes{0};
     glm::ivec2 size{1};
+    glm::ivec2 earlier_size{1};
     glm::vec2 mouse{0};
     float pixel_width = 0;
     float radius = 0;
@@ -24,6 +25,8 @@ struct alignas(16) Job {
     int kind = paint;
     uint32_t seed = 0;
     uint32_t count = 1;
+    int first_row = 0;
+    int block = 1;
 };
 
 using Layers = std::array<Buffer<glm::vec4>, 4>;
@@ -40,6 +43,7 @@ struct Shape {
     int passes = 0;
     int repeats = 1;
     bool moves_particles = false;
+    int samples = 0; ///< For each pixel of a progressive sketch; 0 for any other.
 };
 
 /// A sketch's code with its input images.
