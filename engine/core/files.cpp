@@ -1,6 +1,8 @@
 #include "engine/core/files.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/pending_file.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 
 #include <unistd.h>
@@ -8,7 +10,6 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <random>
 
 namespace kernelarium {
 
@@ -16,15 +17,51 @@ namespace fs = std::filesystem;
 
 namespace {
 
+std::ios::openmode writing_mode(const Path& path) {
+    return std::ios::out | std::ios::binary | (is_stream(path) ? std::ios::app : std::ios::trunc);
+}
+
+/// Passes a checkpoint after each megabyte, so that a small file is never cancelled.
+class WatchedFile : public std::filebuf {
+public:
+    explicit WatchedFile(std::string activity) : activity_(std::move(activity)) {}
+
+private:
+    static constexpr std::streamsize stretch = 1 << 20;
+
+    std::streamsize xsputn(const char* bytes, std::streamsize count) override {
+        for (std::streamsize done = 0; done < count;) {
+            const std::streamsize piece = std::min(count - done, stretch);
+            if (std::filebuf::xsputn(bytes + done, piece) != piece) {
+                return done;
+            }
+            done += piece;
+            if ((unreported_ += piece) >= stretch) {
+                unreported_ = 0;
+                checkpoint(activity_);
+            }
+        }
+        return count;
+    }
+
+    std::string activity_;
+    std::streamsize unreported_ = 0;
+};
+
 void write_stream(const Path& destination, const Path& shown_as, const std::function<void(std::ostream&)>& write) {
-    std::ofstream stream = open_for_writing(destination);
-    if (stream) {
-        write(stream);
-        stream.close();
+    WatchedFile file(describe_writing(shown_as));
+    std::ostream stream(&file);
+    stream.exceptions(std::ios::badbit); // Without this it would swallow Cancelled, and carry on past a full disk.
+    try {
+        if (file.open(destination, writing_mode(destination)) != nullptr) {
+            write(stream);
+            if (stream.good() && file.close() != nullptr) {
+                return;
+            }
+        }
+    } catch (const std::ios::failure&) { // It has no useful text, and errno has.
     }
-    if (!stream) {
-        throw Error("cannot write {}: {}", shown_as.string(), std::strerror(errno));
-    }
+    throw Error("cannot write {}: {}", shown_as.string(), std::strerror(errno));
 }
 
 Path user_folder(const char* variable, const char* under_home) {
@@ -42,7 +79,7 @@ bool is_stream(const Path& path) {
 }
 
 std::ofstream open_for_writing(const Path& path) {
-    return std::ofstream(path, is_stream(path) ? std::ios::binary | std::ios::app : std::ios::binary);
+    return std::ofstream(path, writing_mode(path));
 }
 
 std::string read_file(const Path& path, size_t max_bytes) {
@@ -67,16 +104,9 @@ void write_file(const Path& path, const std::function<void(std::ostream&)>& writ
         write_stream(path, path, write);
         return;
     }
-    const Path target = fs::weakly_canonical(path); // Write through a link, not over it.
-    const Path temporary = target.parent_path() / fmt::format(".kernelarium-{:08x}.tmp", std::random_device{}());
-    try {
-        write_stream(temporary, path, write);
-        fs::rename(temporary, target);
-    } catch (...) {
-        std::error_code ignored;
-        fs::remove(temporary, ignored);
-        throw;
-    }
+    PendingFile file(path);
+    write_stream(file.temporary(), path, write);
+    file.commit();
 }
 
 void write_file(const Path& path, std::string_view bytes) {

@@ -29,7 +29,9 @@ void checkpoint(std::string_view activity, std::optional<double> fraction) {
         throw Cancelled();
     }
     const std::lock_guard lock(watched->guard_);
-    watched->state_ = {std::string(activity), fraction};
+    if (fraction || activity != watched->state_.activity) {
+        watched->state_ = {std::string(activity), fraction};
+    }
 }
 
 } // namespace kernelarium

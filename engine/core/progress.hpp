@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <exception>
+#include <filesystem>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -46,5 +47,10 @@ private:
 /// Says what this thread is doing, and throws Cancelled if the user has given up on it. Long work calls this a few
 /// times a second, where stopping does no harm. It does nothing on a thread that nobody watches.
 void checkpoint(std::string_view activity, std::optional<double> fraction = {});
+
+/// The activity that write_file() reports. Whoever knows the fraction can report it under the same name.
+inline std::string describe_writing(const std::filesystem::path& path) {
+    return "Writing " + path.filename().string();
+}
 
 } // namespace kernelarium

@@ -4,14 +4,12 @@
 #include "engine/core/text.hpp"
 #include "engine/formats/input_file.hpp"
 #include "engine/formats/png_reader.hpp"
+#include "engine/formats/png_writer.hpp"
 
 #include <nlohmann/json.hpp>
-#include <png.h>
-#include <zlib.h>
 
 #include <bit>
 #include <cmath>
-#include <ostream>
 
 namespace kernelarium {
 
@@ -128,41 +126,6 @@ Heightmap read_raw(const Path& path, const std::optional<Description>& descripti
     return map;
 }
 
-/// libpng's one-call writer would mark the levels as linear light, which makes some programs convert them.
-class PngWriter {
-public:
-    PngWriter() = default;
-    PngWriter(const PngWriter&) = delete;
-    PngWriter& operator=(const PngWriter&) = delete;
-    ~PngWriter() { png_destroy_write_struct(&png_, &info_); }
-
-    void write(std::ostream& out, const Heightmap& map) {
-        png_set_write_fn(png_, &out, append, [](png_structp /*png*/) {});
-        png_set_IHDR(png_, info_, map.size.x, map.size.y, 16, PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
-                     PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-        // Terrain has no repeats to search for. Predicting each sample is what makes the file small.
-        png_set_filter(png_, 0, PNG_FILTER_PAETH);
-        png_set_compression_strategy(png_, Z_RLE);
-        png_write_info(png_, info_);
-        png_set_swap(png_);
-        for (size_t first = 0; first < map.levels.size(); first += map.size.x) {
-            png_write_row(png_, reinterpret_cast<png_const_bytep>(&map.levels[first]));
-        }
-        png_write_end(png_, info_);
-    }
-
-private:
-    static void append(png_structp png, png_bytep bytes, size_t count) {
-        static_cast<std::ostream*>(png_get_io_ptr(png))
-            ->write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(count));
-    }
-
-    static void fail(png_structp /*png*/, png_const_charp message) { throw Error("cannot write a PNG: {}", message); }
-
-    png_structp png_ = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, fail, nullptr);
-    png_infop info_ = png_create_info_struct(png_);
-};
-
 } // namespace
 
 Heightmap read_heightmap(const Path& path) {
@@ -189,7 +152,8 @@ void write_heightmap(const Path& path, const Heightmap& heightmap) {
         write_file(path, std::string_view(reinterpret_cast<const char*>(heightmap.levels.data()),
                                           heightmap.levels.size() * sizeof(uint16_t)));
     } else {
-        write_file(path, [&](std::ostream& out) { PngWriter().write(out, heightmap); });
+        write_png(path,
+                  PngPixels{PngPixels::Kind::levels, heightmap.size.x, std::as_bytes(std::span(heightmap.levels))});
     }
     if (heightmap.placement) {
         write_file(description, format_description(heightmap.size, *heightmap.placement));

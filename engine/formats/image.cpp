@@ -2,8 +2,8 @@
 
 #include "engine/core/error.hpp"
 #include "engine/formats/png_reader.hpp"
+#include "engine/formats/png_writer.hpp"
 
-#include <png.h>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -12,8 +12,6 @@
 namespace kernelarium {
 
 namespace {
-
-constexpr size_t most_pixels_packed_tightly = 1920 * 1080;
 
 void require_usable_size(const Path& path, int width, int height) {
     if (std::max(width, height) > Image::max_side) {
@@ -51,18 +49,13 @@ Image read_image(const Path& path) {
     return image;
 }
 
-void write_png(const Path& path, const Image& image, std::string_view /*preset*/) {
-    png_image header{.version = PNG_IMAGE_VERSION,
-                     .width = static_cast<png_uint_32>(image.width),
-                     .height = static_cast<png_uint_32>(image.height),
-                     .format = PNG_FORMAT_RGBA,
-                     .flags = image.pixels.size() > most_pixels_packed_tightly ? PNG_IMAGE_FLAG_FAST : 0U};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&header, bytes.data(), &size, 0, image.pixels.data(), 0, nullptr) == 0) {
-        throw Error("cannot write {}: {}", path.string(), header.message);
-    }
-    write_file(path, std::string_view(bytes).substr(0, size));
+std::string read_png_preset(const Path& path) {
+    return PngReader::is_png(path) ? PngReader(path).text(png_preset_keyword) : "";
+}
+
+void write_png(const Path& path, const Image& image, std::string_view preset) {
+    write_png(path, PngPixels{PngPixels::Kind::srgb_with_alpha, image.width, std::as_bytes(std::span(image.pixels))},
+              preset);
 }
 
 } // namespace kernelarium

@@ -2,6 +2,7 @@
 
 #include "engine/formats/input_file.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace kernelarium {
@@ -9,6 +10,7 @@ namespace kernelarium {
 namespace {
 
 constexpr size_t spare_bytes_for_row = 1 << 16;
+constexpr png_uint_32 most_texts = 8; ///< Each may unpack to 8 MB.
 
 } // namespace
 
@@ -24,12 +26,22 @@ PngReader::PngReader(const Path& path) : path_(path), stream_(open_for_reading(p
     info = png_create_info_struct(png);
     png_set_read_fn(png, this, supply);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);            // The caller has its own.
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1); // Text and profiles stay packed.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1); // Profiles and the like stay packed.
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, reinterpret_cast<png_const_bytep>("iTXt"), 1);
+    png_set_chunk_cache_max(png, most_texts);
     png_read_info(png, info);
 }
 
 glm::ivec2 PngReader::size() const {
     return {png_get_image_width(handles_.png, handles_.info), png_get_image_height(handles_.png, handles_.info)};
+}
+
+std::string PngReader::text(std::string_view keyword) const {
+    png_textp texts = nullptr;
+    const int count = png_get_text(handles_.png, handles_.info, &texts, nullptr);
+    const png_text* found =
+        std::find_if(texts, texts + count, [&](const png_text& each) { return each.key == keyword; });
+    return found != texts + count ? found->text : "";
 }
 
 bool PngReader::has_color() const {

@@ -20,6 +20,8 @@ public:
 
     glm::ivec2 size() const;
     bool has_color() const;
+    /// Empty if there is none under this keyword before the pixels.
+    std::string text(std::string_view keyword) const;
 
     /// Call one of these, once.
     std::vector<Rgba> read_pixels();

@@ -1,12 +1,6 @@
 #include "engine/interop/gl_context_properties.hpp"
 
-#include <EGL/egl.h>
-
-// Declared here because <GL/glx.h> brings all of Xlib's macros with it.
-extern "C" {
-void* glXGetCurrentContext(); // NOLINT(readability-identifier-naming)
-void* glXGetCurrentDisplay(); // NOLINT(readability-identifier-naming)
-}
+#include "engine/graphics/gl_binding.hpp"
 
 namespace kernelarium {
 
@@ -19,12 +13,9 @@ cl_context_properties as_property(void* handle) {
 } // namespace
 
 std::vector<cl_context_properties> current_gl_properties() {
-    if (eglGetCurrentContext() != EGL_NO_CONTEXT) {
-        return {CL_GL_CONTEXT_KHR, as_property(eglGetCurrentContext()), CL_EGL_DISPLAY_KHR,
-                as_property(eglGetCurrentDisplay())};
-    }
-    return {CL_GL_CONTEXT_KHR, as_property(glXGetCurrentContext()), CL_GLX_DISPLAY_KHR,
-            as_property(glXGetCurrentDisplay())};
+    const GlBinding gl = GlBinding::current();
+    return {CL_GL_CONTEXT_KHR, as_property(gl.context), gl.is_egl ? CL_EGL_DISPLAY_KHR : CL_GLX_DISPLAY_KHR,
+            as_property(gl.display)};
 }
 
 bool drives_current_gl(const DeviceInfo& device) {

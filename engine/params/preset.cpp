@@ -3,6 +3,7 @@
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/image.hpp"
 
 #include <toml++/toml.h>
 
@@ -144,25 +145,43 @@ Preset Preset::parse(std::string_view name, std::string_view text) {
 }
 
 Preset Preset::load(const Path& path) {
-    Preset preset = parse(path.string(), read_file(path, max_preset_bytes));
+    const bool is_picture = extension_of(path) == ".png";
+    const std::string text = is_picture ? read_png_preset(path) : read_file(path, max_preset_bytes);
+    if (is_picture && text.empty()) {
+        throw InputError("{} carries no preset. Screenshots do, unless an editor or a website has rewritten them",
+                         path.string());
+    }
+    Preset preset = parse(path.string(), text);
     if (!preset.file.empty()) {
         preset.file = path.parent_path() / preset.file;
     }
     return preset;
 }
 
-std::string format_preset(const Preset& heading, const Parameters& params) {
+bool is_preset_file(const Path& path) {
+    return extension_of(path) == ".toml" || (extension_of(path) == ".png" && !read_png_preset(path).empty());
+}
+
+std::string format_preset(const Preset& heading, const Parameters& params, Paths paths) {
+    const auto quoted_path = [paths](const Path& path) {
+        return toml_string(paths == Paths::names_only || path.empty() ? path.filename()
+                                                                      : std::filesystem::absolute(path));
+    };
     std::string text = fmt::format("format = {}\nsimulation = {}\nseed = {}\n", Preset::format_version,
                                    toml_string(heading.simulation), heading.seed.value_or(1));
     if (!heading.sketch.empty()) {
-        text += fmt::format("sketch = {}\n", toml_string(heading.sketch));
+        text +=
+            fmt::format("sketch = {}\n",
+                        toml_string(paths == Paths::full ? heading.sketch : Path(heading.sketch).filename().string()));
     }
     if (!heading.file.empty()) {
-        text += fmt::format("file = {}\n", toml_string(std::filesystem::absolute(heading.file).string()));
+        text += fmt::format("file = {}\n", quoted_path(heading.file));
     }
     text += "\n[parameters]\n";
     for (const Parameter& parameter : params.schema()) {
-        text += fmt::format("{} = {}\n", parameter.name, as_toml(parameter, params.value(parameter.name)));
+        text += fmt::format("{} = {}\n", parameter.name,
+                            parameter.names_file ? quoted_path(params.text(parameter.name))
+                                                 : as_toml(parameter, params.value(parameter.name)));
     }
     text += heading.view.empty() ? "" : "\n[view]\n";
     for (const auto& [name, number] : heading.view) {

@@ -36,9 +36,15 @@ struct Preset {
     static Preset load(const Path& path);
 };
 
+/// A .toml file, or a PNG that carries a preset.
+bool is_preset_file(const Path& path);
+
+/// A screenshot is for sharing, so its preset names files without saying where the user keeps them.
+enum class Paths { full, names_only };
+
 /// Holds every value, so that the file gives the same scene on any device.
 /// The settings in `heading` are ignored.
-std::string format_preset(const Preset& heading, const Parameters& params);
+std::string format_preset(const Preset& heading, const Parameters& params, Paths paths = Paths::full);
 
 struct BuiltInPreset {
     std::string name;

@@ -60,4 +60,9 @@ Image Player::capture(Scene& scene, glm::ivec2 size) {
     return read_pixels(target.framebuffer(), size);
 }
 
+void Player::take_screenshot(Scene& scene, glm::ivec2 size, const Path& path) {
+    const std::string preset = format_preset(scene.preset(), scene.params(), Paths::names_only);
+    write_png(path, capture(scene, size), preset);
+}
+
 } // namespace kernelarium

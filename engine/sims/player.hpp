@@ -23,6 +23,8 @@ public:
     Surface offscreen(glm::ivec2 size);
     /// The scene as it stands, at any size, without panels. Time does not advance, and nothing is recorded.
     Image capture(Scene& scene, glm::ivec2 size);
+    /// The same as a PNG that carries the scene's preset.
+    void take_screenshot(Scene& scene, glm::ivec2 size, const Path& path);
     /// An unrecorded frame that nobody sees. Drivers leave much of their compiling and allocating to a first use.
     void rehearse(Simulation& simulation, int steps, glm::ivec2 size);
     /// Only the drawing, of what the last step left.

@@ -2,6 +2,7 @@
 
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 #include "engine/sims/registry.hpp"
 
@@ -59,6 +60,28 @@ SourceFile choose_sketch(const SimulationType& type, const SceneRequest& request
     return {name, std::string(asset(name))};
 }
 
+/// A screenshot has only the names of the files that were open.
+void locate_files(Preset& preset, const SceneRequest& request, const Schema& schema) {
+    const auto locate = [&](const Path& file) {
+        const Path beside = Path(request.preset).parent_path() / file.filename();
+        const auto known = std::ranges::find(request.known_files, file.filename(), &Path::filename);
+        if (!std::filesystem::exists(beside) && known == request.known_files.end()) {
+            throw InputError("{} shows {}. Put that file beside it, or open that file first", request.preset,
+                             file.filename().string());
+        }
+        return std::filesystem::exists(beside) ? beside : *known;
+    };
+    if (!preset.file.empty() && request.file.empty()) {
+        preset.file = locate(preset.file);
+    }
+    for (Setting& setting : preset.settings) {
+        const auto parameter = std::ranges::find(schema, setting.name, &Parameter::name);
+        if (parameter != schema.end() && parameter->names_file && !setting.value.empty()) {
+            setting.value = locate(setting.value);
+        }
+    }
+}
+
 void apply_preset(const Preset& preset, const std::string& name, bool gpu_defaults, Parameters& params) {
     try {
         apply_settings(preset.settings, params);
@@ -71,6 +94,14 @@ void apply_preset(const Preset& preset, const std::string& name, bool gpu_defaul
 }
 
 } // namespace
+
+std::vector<Setting> settings_of(const Parameters& params) {
+    std::vector<Setting> settings;
+    for (const Parameter& parameter : params.schema()) {
+        settings.push_back({parameter.name, params.format(parameter.name)});
+    }
+    return settings;
+}
 
 void apply_settings(const std::vector<Setting>& settings, Parameters& params) {
     // In the schema's order, because setting one parameter can put a later one back to its default.
@@ -93,8 +124,12 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Source
         type = request.file.empty() ? &simulation_types().front() : &simulation_for(request.file);
     }
     SourceFile sketch = choose_sketch(*type, request, preset);
+    Schema schema = schema_of(*type, sketch, edits);
+    if (extension_of(request.preset) == ".png") {
+        locate_files(preset, request, schema);
+    }
     Recipe recipe{.type = type,
-                  .params = {schema_of(*type, sketch, edits), gpu_defaults},
+                  .params = {std::move(schema), gpu_defaults},
                   .seed = request.seed.value_or(preset.seed.value_or(1)),
                   .file = request.file.empty() ? preset.file : request.file,
                   .sketch = std::move(sketch),
@@ -107,6 +142,7 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Source
     if (type->load == nullptr) {
         throw InputError("{} opens no files", type->name);
     }
+    checkpoint("Reading " + recipe.file.filename().string());
     recipe.document = type->load(recipe.file, recipe.params);
     if (request.file.empty()) { // The preset was saved with this file open, so its values are the later ones.
         apply_preset(preset, request.preset, gpu_defaults, recipe.params);

@@ -14,7 +14,8 @@ struct SceneRequest {
     Path file;
     std::vector<Setting> settings;
     std::optional<uint32_t> seed;
-    Path sketch; ///< A user's program. Nothing else can make one run.
+    Path sketch;                   ///< A user's program. Nothing else can make one run.
+    std::vector<Path> known_files; ///< Where to find the files that a screenshot names, if they are not beside it.
 };
 
 /// Everything that decides a scene: one recipe gives one result on one device.
@@ -35,6 +36,8 @@ struct Recipe {
     Preset heading() const;
 };
 
+/// Every value, in the schema's order.
+std::vector<Setting> settings_of(const Parameters& params);
 void apply_settings(const std::vector<Setting>& settings, Parameters& params);
 
 /// Throws InputError unless the simulation can write this kind of file.

@@ -24,18 +24,38 @@ void Scene::restart() {
 }
 
 void Scene::set(std::string_view name, std::string_view value) {
-    if (params().describe(name).parse(value) == params().value(name)) {
-        return;
+    set({Setting{std::string(name), std::string(value)}});
+}
+
+void Scene::set(const std::vector<Setting>& settings) {
+    const auto is_change = [&](const Setting& setting) {
+        return params().describe(setting.name).parse(setting.value) != params().value(setting.name);
+    };
+    bool restarts = false;
+    bool changes_kind = false;
+    for (const Setting& setting : settings) {
+        if (const Parameter& parameter = params().describe(setting.name); parameter.resets && is_change(setting)) {
+            restarts = true;
+            changes_kind |= parameter.type == ParameterType::choice;
+        }
     }
-    if (params().describe(name).resets) {
+    if (restarts) {
         Recipe changed = recipe();
-        changed.params.set(name, value);
-        if (params().describe(name).type == ParameterType::choice) {
+        apply_settings(settings, changed.params);
+        if (changes_kind) {
             changed.view.clear(); // Another kind of scene may be of another size.
         }
         start(std::move(changed));
         return;
     }
+    for (const Setting& setting : settings) {
+        if (is_change(setting)) {
+            adjust(setting.name, setting.value);
+        }
+    }
+}
+
+void Scene::adjust(std::string_view name, std::string_view value) {
     const Parameters earlier = params();
     running_->recipe.params.set(name, value);
     try {
@@ -61,10 +81,14 @@ void Scene::step(int steps, glm::ivec2 size) {
     simulation().step(frame);
 }
 
-void Scene::save_preset(const Path& path) const {
+Preset Scene::preset() const {
     Preset heading = recipe().heading();
-    heading.view = running_->simulation->view();
-    write_file(path, format_preset(heading, params()));
+    heading.view = simulation().view();
+    return heading;
+}
+
+void Scene::save_preset(const Path& path) const {
+    write_file(path, format_preset(preset(), params()));
 }
 
 void Scene::export_to(const Path& path) {

@@ -21,7 +21,7 @@ public:
     /// If these throw, the scene goes on as it was.
     void set(std::string_view name, std::string_view value);
     void restart();
-    /// Several at once, with one restart at most. Those before a refused one stay set.
+    /// Several, in the schema's order, with one restart at most. Those before a refused one stay set.
     void set(const std::vector<Setting>& settings);
 
     /// Takes the parameters and the sketch that its programs have just been rebuilt with.
@@ -30,7 +30,7 @@ public:
     /// Runs one frame's kernels inside an acquire scope.
     void step(int steps, glm::ivec2 size);
 
-    /// The parameters and the camera as they are now.
+    /// What a saved preset starts with, and the camera as it is now.
     Preset preset() const;
     void save_preset(const Path& path) const;
     void export_to(const Path& path);
@@ -43,6 +43,7 @@ private:
     };
 
     void start(Recipe recipe);
+    void adjust(std::string_view name, std::string_view value);
 
     Machine* machine_;
     Trial trial_;
