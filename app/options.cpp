@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/video.hpp"
 #include "engine/sims/registry.hpp"
 
 #include <CLI/CLI.hpp>
@@ -11,6 +12,8 @@
 namespace kernelarium {
 
 namespace {
+
+constexpr int64_t usual_video_frames = 300;
 
 using TextHandler = std::function<void(const std::string&)>;
 
@@ -61,7 +64,7 @@ bool parse_vsync(const std::string& text) {
 
 /// The word after the program's name is a simulation, a preset, a sketch or a file to open.
 void take_subject(const std::string& word, SceneRequest& scene) {
-    if (extension_of(word) == ".toml") {
+    if (is_preset_file(word)) {
         scene.preset = word;
     } else if (extension_of(word) == ".cl") {
         scene.sketch = word;
@@ -99,16 +102,22 @@ void add_run_options(CLI::App& app, Options& options) {
     })->multi_option_policy(CLI::MultiOptionPolicy::Throw);
 
     add_scene_options(app, options);
-    add(app, "--preset", "NAME|FILE", "A built-in preset, or a saved .toml", store(options.scene.preset));
+    add(app, "--preset", "NAME|FILE", "A built-in preset, a saved .toml, or a screenshot", store(options.scene.preset));
     add(app, "--seed", "N", "One seed gives one result on one device",
         [&](const std::string& text) { options.scene.seed = parse_whole<uint32_t>("--seed", text, 0); });
-    add(app, "--size", "WxH", "Of the picture; 1280x720 if not given",
-        [&](const std::string& text) { options.size = parse_size(text); });
+    add(app, "--size", "WxH", "Of the picture; 1280x720 if not given", [&](const std::string& text) {
+        options.size = parse_size(text);
+        options.has_size = true;
+    });
+    add(app, "--quality", "LEVEL", "The window's resolution: auto, low, full or high",
+        [&](const std::string& text) { options.quality = parse_quality(text); });
     add_machine_options(app, options);
     add(app, "--vsync", "on|off", "Wait for the display; on if not given",
         [&](const std::string& text) { options.vsync = parse_vsync(text); });
     app.add_flag("--headless", options.headless, "No window and no display; each frame is one fixed step");
-    add(app, "--frames", "N", "Stop after this many frames; a headless run takes 1 if not given",
+    app.add_flag("--tour", options.tour, "Show each preset in turn: all, or those of the simulation named");
+    app.add_flag("--fresh", options.fresh, "Ignore the settings that the window remembers, and leave them as they are");
+    add(app, "--frames", "N", "Stop after this many frames; a headless run takes 1 if not given, or 300 for a video",
         [&](const std::string& text) { options.duration.frames = parse_whole<int64_t>("--frames", text, 0); });
     add(app, "--seconds", "S", "Stop after this much real time",
         [&](const std::string& text) { options.duration.seconds = parse_amount("--seconds", text); });
@@ -121,6 +130,11 @@ void add_output_options(CLI::App& app, Options& options) {
         }
         store_output(options.screenshot)(text);
     });
+    add(app, "--video", "F.mp4", "Every step as a frame of an MP4, WebM or GIF; needs ffmpeg",
+        [&](const std::string& text) {
+            VideoWriter::require_possible(text);
+            options.video = text;
+        });
     add(app, "--export", "FILE", "The last state; with %04d or #### in the name, every frame's",
         store_output(options.export_file));
     add(app, "--save-preset", "F.toml", "The last parameters", store_output(options.save_preset));
@@ -132,8 +146,8 @@ void add_output_options(CLI::App& app, Options& options) {
 void require_distinct_outputs(const Options& options) {
     const Path description = options.timings.empty() ? Path() : Recording::description_path(options.timings);
     std::set<Path> taken;
-    for (const Path& path : {options.screenshot, options.export_file, options.save_preset, options.timings, description,
-                             options.trace, options.stats}) {
+    for (const Path& path : {options.screenshot, options.video, options.export_file, options.save_preset,
+                             options.timings, description, options.trace, options.stats}) {
         if (!path.empty() && !is_stream(path) &&
             !taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
             throw InputError("two outputs would be written to {}. Give each its own name", path.string());
@@ -189,7 +203,12 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         throw InputError("{}. `kernelarium --help` lists the options", error.what());
     }
     if (options.headless && !options.duration.frames && !options.duration.seconds) {
-        options.duration.frames = 1;
+        options.duration.frames = options.video.empty() ? 1 : usual_video_frames;
+    }
+    // A run of a fixed length is a measurement or a script, and must not depend on what was done before it.
+    options.fresh |= options.duration.frames || options.duration.seconds;
+    if (options.tour && !options.export_file.empty()) {
+        throw InputError("--export needs one simulation, and --tour shows several. Leave one of them out");
     }
     require_distinct_outputs(options);
     return options;

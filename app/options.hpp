@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/quality.hpp"
 #include "app/recording.hpp"
 #include "engine/interop/route.hpp"
 #include "engine/sims/recipe.hpp"
@@ -15,11 +16,16 @@ struct Options {
     std::string device;
     std::optional<RouteKind> route;
     glm::ivec2 size{1280, 720};
+    bool has_size = false; ///< `size` was asked for, and is not the default.
+    std::optional<Quality> quality;
     bool vsync = true;
     bool headless = false;
+    bool tour = false;
+    bool fresh = false; ///< Neither read nor write what the window remembers.
     Duration duration;
 
     Path screenshot;
+    Path video;
     Path export_file;
     Path save_preset;
     Path timings;

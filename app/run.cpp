@@ -1,22 +1,14 @@
 #include "app/run.hpp"
 
+#include "app/interruption.hpp"
 #include "app/json.hpp"
+#include "engine/compute/failure.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/core/numbered_path.hpp"
-
-#include <csignal>
 
 namespace kernelarium {
 
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first Ctrl-C ends the run in good order, and a second ends the process.
-void interrupt(int signal) {
-    interrupted = 1;
-    std::signal(signal, SIG_DFL);
-}
 
 Json describe(const Parameters& params) {
     Json json = Json::object();
@@ -38,26 +30,71 @@ Json describe(const Parameters& params) {
 
 Run::Run(const Options& options)
     : options_(options), machine_(choose_device(options.device), options.route), player_(machine_),
-      workshop_(machine_.device, data_folder() / "edits"), picture_size_(options.size) {
-    start(options.scene);
-    if (!options.export_file.empty()) {
-        require_exportable(scene().type(), numbered_path(options.export_file, 0).value_or(options.export_file));
-    }
-}
+      workshop_(machine_.device, data_folder() / "edits"), picture_size_(options.size) {}
 
-void Run::show(const SimulationType& type) {
-    if (const auto kept = scenes_.find(&type); kept != scenes_.end()) {
-        scene_ = &kept->second;
-    } else {
-        start({.simulation = type.name, .seed = options_.scene.seed});
-    }
+Scene Run::make_scene(const SceneRequest& request, bool is_guest) {
+    Recipe recipe = Recipe::from(request, machine_.is_gpu_class(), machine_.device.edits());
+    const auto trial = [this, type = is_guest ? nullptr : recipe.type](Simulation& fresh) {
+        if (trial_) {
+            trial_(fresh, scenes_.contains(type) ? &scenes_.at(type) : nullptr);
+        }
+    };
+    return {machine_, std::move(recipe), trial};
 }
 
 void Run::start(const SceneRequest& request) {
-    Scene scene(machine_, Recipe::from(request, machine_.is_gpu_class(), machine_.device.edits()));
-    const SimulationType* type = &scene.type();
-    scene_ = &scenes_.insert_or_assign(type, std::move(scene)).first->second;
+    Scene scene = make_scene(request, false);
+    const SimulationType& type = scene.type();
+    scenes_.insert_or_assign(&type, std::move(scene));
+    resume(type);
     player_.profiler().skip_idle_time();
+}
+
+bool Run::resume(const SimulationType& type) {
+    if (!scenes_.contains(&type)) {
+        return false;
+    }
+    scene_ = &scenes_.at(&type);
+    end_tour();
+    return true;
+}
+
+void Run::start_tour(const SimulationType* only) {
+    tour_.emplace(only);
+    continue_tour();
+}
+
+void Run::continue_tour() {
+    try {
+        guest_ = make_scene(tour_->next(), true);
+    } catch (...) {
+        end_tour();
+        throw;
+    }
+    player_.profiler().skip_idle_time();
+}
+
+void Run::end_tour() {
+    tour_.reset();
+    guest_.reset();
+}
+
+void Run::start_video(const Path& path, glm::ivec2 size) {
+    video_ = std::make_unique<VideoWriter>(path, size);
+}
+
+void Run::film(const Output& picture) {
+    if (auto video = std::move(video_)) {
+        video->add(read_pixels(picture.framebuffer, picture.size));
+        video_ = std::move(video);
+        player_.profiler().skip_idle_time();
+    }
+}
+
+void Run::finish_video() {
+    if (const auto video = std::move(video_)) {
+        video->finish();
+    }
 }
 
 Json Run::settings() {
@@ -106,6 +143,9 @@ std::vector<FrameRecord> Run::frame(const Input& input, int steps, const Surface
         scene().export_to(*numbered);
         player_.profiler().skip_idle_time();
     }
+    if (tour_) {
+        tour_->count(steps);
+    }
     ++frames_;
     auto records = player_.profiler().take_finished();
     note(records);
@@ -113,7 +153,7 @@ std::vector<FrameRecord> Run::frame(const Input& input, int steps, const Surface
 }
 
 bool Run::is_over() const {
-    return interrupted != 0 || options_.duration.is_reached(frames_, now() - started_at_);
+    return is_interrupted() || options_.duration.is_reached(frames_, now() - started_at_);
 }
 
 void Run::note(const std::vector<FrameRecord>& records) {
@@ -129,24 +169,40 @@ void Run::note(const std::vector<FrameRecord>& records) {
 }
 
 void Run::play(const std::function<void()>& run_frames) {
+    if (!options_.export_file.empty()) {
+        require_exportable(scene().type(), numbered_path(options_.export_file, 0).value_or(options_.export_file));
+    }
+    if (!options_.video.empty()) {
+        start_video(options_.video, options_.size);
+    }
     if (!options_.timings.empty()) {
         start_recording(options_.timings);
     }
     if (!options_.trace.empty()) {
         trace_.emplace(options_.trace);
     }
-    std::signal(SIGINT, interrupt);
-    std::signal(SIGTERM, interrupt);
+    catch_interruptions();
     started_at_ = now();
     try {
         run_frames();
         note(player_.profiler().take_all());
-    } catch (...) {
+    } catch (const std::exception& failure) {
         close_timings();
+        if (video_ && video_->frames() > 0) {
+            finish_video();
+        }
+        if (dynamic_cast<const cl::Error*>(&failure) != nullptr) {
+            throw Error(
+                "{} stopped working in frame {}: {}. A kernel may have written out of bounds, or the driver may "
+                "have been reset{}",
+                machine_.device.info().name, frames_, describe_failure(failure),
+                recordings_.empty() ? "" : ". The timings so far are in " + recordings_.front().path().string());
+        }
         throw;
     }
     close_timings();
     write_last_state();
+    finish_video();
 }
 
 void Run::close_timings() {
@@ -167,7 +223,7 @@ void Run::write_last_state() {
         write_stats();
     }
     if (!options_.screenshot.empty()) {
-        write_png(options_.screenshot, player_.capture(scene(), options_.size));
+        player_.take_screenshot(scene(), options_.size, options_.screenshot);
     }
     if (!options_.export_file.empty() && !numbered_path(options_.export_file, 0)) {
         scene().export_to(options_.export_file);

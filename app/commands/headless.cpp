@@ -1,5 +1,6 @@
 #include "app/commands/commands.hpp"
 #include "app/run.hpp"
+#include "engine/sims/registry.hpp"
 
 #include <iostream>
 
@@ -8,13 +9,21 @@ namespace kernelarium {
 void run_headless(const Options& options) {
     const HeadlessContext context;
     Run run(options);
+    run.start(options.scene);
+    if (options.tour) {
+        run.start_tour(find_simulation(options.scene.simulation));
+    }
     const Surface surface = run.player().offscreen(options.size);
     run.play([&] {
         while (!run.is_over()) {
+            if (run.tour() && run.tour()->is_due()) {
+                run.continue_tour();
+            }
             if (run.workshop().watch(run.scene()) && !run.workshop().problem().empty()) {
                 std::cerr << "kernelarium: " << run.workshop().problem() << '\n';
             }
             run.frame({.size = options.size, .seconds = step_seconds}, 1, surface);
+            run.film(surface.output);
         }
     });
 }

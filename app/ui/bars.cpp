@@ -1,9 +1,9 @@
 #include "app/ui/bars.hpp"
 
 #include "app/ui/frame_graph.hpp"
+#include "app/ui/menus.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/text.hpp"
-#include "engine/sims/registry.hpp"
 
 #include <fmt/core.h>
 
@@ -29,68 +29,23 @@ void leave_gap() {
     ImGui::SameLine(0, std::round(em(std::lerp(0.45f, 1.2f, roominess()))));
 }
 
-void show_switcher(Session& session) {
-    for (const SimulationType& type : simulation_types()) {
-        const ImU32 color = &type == &session.scene().type() ? colors::accent : 0;
-        if (button(type.title, fmt::format("Key {}", type.key), wide_button(), color)) {
-            session.show(type);
-        }
-        ImGui::SameLine();
-    }
+void show_time_controls(Session& session, const Actions& actions) {
+    action_button(actions.pause, em(3.8f), session.paused ? "Play###pause" : "Pause###pause");
+    ImGui::SameLine();
+    action_button(actions.step);
+    ImGui::SameLine();
+    action_button(actions.reset);
 }
 
-void show_time_controls(Session& session) {
-    if (button(session.paused ? "Play" : "Pause", "Space", em(3.8f), session.paused ? colors::accent : 0)) {
-        session.paused = !session.paused;
-    }
-    ImGui::SameLine();
-    if (button("Step", "One step of 1/60 s (full stop)")) {
-        session.step_once();
-    }
-    ImGui::SameLine();
-    if (button("Reset", "Start again with these parameters (R)")) {
-        session.restart();
-    }
-}
-
-void show_file_controls(Session& session) {
-    if (button(
-            "Open…",
-            "A pattern, volume, heightmap, image, sketch, preset or saved run (Ctrl+O). Or drop it on the window.")) {
-        session.ask_to_open();
-    }
-    ImGui::SameLine();
-    const auto& exports = session.scene().type().exports;
-    ImGui::BeginDisabled(exports.empty());
-    if (button("Export…", fmt::format("As {} (Ctrl+E)", list_alternatives(exports)))) {
-        session.ask_to_export();
-    }
-    ImGui::EndDisabled();
-    ImGui::SameLine();
-    if (button("Screenshot", "The picture without the panels, as a new PNG in the current folder (F12)")) {
-        session.take_screenshot();
-    }
-}
-
-void show_timing_controls(Session& session) {
+void show_timing_controls(const Actions& actions) {
     const float width = std::max(wide_button(), em(4.1f));
     const float start = ImGui::GetWindowContentRegionMax().x - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetCursorPosX(std::max(start, ImGui::GetCursorPosX()));
-    if (button("Code", "Read and change the kernels while they run (F3)", width,
-               session.shows_source ? colors::accent : 0)) {
-        session.shows_source = !session.shows_source;
-    }
+    action_button(actions.source, width);
     ImGui::SameLine();
-    if (button("Profiler", "Where each frame's time goes (F2)", width, session.shows_profiler ? colors::accent : 0)) {
-        session.shows_profiler = !session.shows_profiler;
-    }
+    action_button(actions.profiler, width);
     ImGui::SameLine();
-    const auto* recording = session.recording();
-    if (button(recording != nullptr ? "Stop###record" : "Record###record",
-               "Every frame's timings, as a new CSV in the current folder (F9)", width,
-               recording != nullptr ? colors::alarm : 0)) {
-        session.toggle_recording();
-    }
+    action_button(actions.record, width, actions.record.is_on() ? "Stop###record" : "Record###record");
 }
 
 void show_route_picker(Session& session) {
@@ -150,15 +105,20 @@ float bar_height() {
     return ImGui::GetFrameHeight() + 2 * ImGui::GetStyle().WindowPadding.y;
 }
 
-void show_toolbar(Session& session) {
+void show_toolbar(Session& session, Files& files, const Actions& actions) {
     begin_fixed("toolbar", {0, 0}, {ImGui::GetIO().DisplaySize.x, bar_height()}, bar_flags);
-    show_switcher(session);
+    for (const Action& simulation : actions.simulations) {
+        action_button(simulation, wide_button());
+        ImGui::SameLine();
+    }
     leave_gap();
-    show_time_controls(session);
+    show_time_controls(session, actions);
     leave_gap();
-    show_file_controls(session);
+    show_menus(session, files, actions);
+    ImGui::SameLine();
+    action_button(actions.keys, 0, "Keys");
     leave_gap();
-    show_timing_controls(session);
+    show_timing_controls(actions);
     ImGui::End();
 }
 
@@ -175,7 +135,7 @@ void show_status_bar(Session& session) {
     show_route_picker(session);
     show_routes_passed_over(machine.interop);
     leave_gap();
-    show_frame_rate(session.history());
+    show_frame_rate(session.readings().frames());
     ImGui::End();
 }
 

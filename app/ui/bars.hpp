@@ -1,11 +1,11 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/window/actions.hpp"
 
 namespace kernelarium::ui {
 
-/// Along the top: the switcher, time controls, and what reads and writes files.
-void show_toolbar(Session& session);
+/// Along the top: the switcher, time controls, and the menus.
+void show_toolbar(Session& session, Files& files, const Actions& actions);
 /// Along the bottom: the device, the route and the frame rate.
 void show_status_bar(Session& session);
 

@@ -1,9 +1,10 @@
 #include "app/ui/panels.hpp"
 
 #include "app/ui/bars.hpp"
+#include "app/ui/menus.hpp"
+#include "app/ui/overlays.hpp"
 #include "app/ui/simulation_controls.hpp"
 #include "app/ui/widgets.hpp"
-#include "engine/core/clock.hpp"
 
 #include <fmt/core.h>
 #include <glm/common.hpp>
@@ -14,19 +15,20 @@ namespace {
 
 constexpr float side_panel_width = 19.5f;
 constexpr float widest_source_panel = 62;
+constexpr float source_panel_share = 0.5f;
 constexpr float profiler_height = 15;
-constexpr double seconds_for_notice = 5;
-constexpr double seconds_for_error = 12;
 
-void show_preset_picker(Session& session) {
-    const float save_width = em(3.6f);
-    ImGui::SetNextItemWidth(-save_width - ImGui::GetStyle().ItemSpacing.x);
-    if (ImGui::BeginCombo("##preset", "Presets", ImGuiComboFlags_HeightLarge)) {
+void show_preset_picker(Session& session, Files& files, const Actions& actions) {
+    const float width = (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
+    const std::string& current = session.preset_name();
+    ImGui::SetNextItemWidth(-width - ImGui::GetStyle().ItemSpacing.x);
+    if (ImGui::BeginCombo("##preset", current.empty() ? "Presets" : as_label(current).c_str(),
+                          ImGuiComboFlags_HeightLarge)) {
         for (const BuiltInPreset& built_in : built_in_presets()) {
             if (built_in.preset.simulation != session.scene().type().name) {
                 continue;
             }
-            if (ImGui::Selectable(as_label(built_in.name).c_str())) {
+            if (ImGui::Selectable(as_label(built_in.name).c_str(), built_in.name == current)) {
                 session.load_preset(built_in.name);
             }
             tooltip(built_in.preset.description);
@@ -34,9 +36,18 @@ void show_preset_picker(Session& session) {
         ImGui::EndCombo();
     }
     ImGui::SameLine();
-    if (button("Save…", "These parameters, as a preset file (Ctrl+S)", save_width)) {
-        session.ask_to_save_preset();
+    if (button("Save…", "These parameters and this view, as a preset file", width)) {
+        files.ask_to_save_preset();
     }
+    action_button(actions.undo, width);
+    ImGui::SameLine();
+    action_button(actions.redo, width);
+    ImGui::SameLine();
+    if (button("Defaults", "Starts again as on the first day, with no file open", width)) {
+        session.load_preset("");
+    }
+    ImGui::SameLine();
+    action_button(actions.tour, width);
 }
 
 void show_figures(const std::vector<Figure>& figures) {
@@ -49,76 +60,72 @@ void show_figures(const std::vector<Figure>& figures) {
     }
 }
 
-/// Newest at the top right. A click dismisses one.
-void show_messages(std::vector<Message>& messages, float top) {
-    std::erase_if(messages, [](const Message& message) {
-        return now() - message.shown_at > (message.is_error ? seconds_for_error : seconds_for_notice);
-    });
-    const float width = std::min(em(30), ImGui::GetIO().DisplaySize.x);
-    for (auto message = messages.rbegin(); message != messages.rend(); ++message) {
-        ImGui::PushStyleColor(ImGuiCol_WindowBg, message->is_error ? colors::alarm : colors::raised);
-        ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, em(0.3f));
-        begin_fixed(fmt::format("message {}", message - messages.rbegin()).c_str(),
-                    {ImGui::GetIO().DisplaySize.x - width - em(0.6f), top + em(0.6f)}, {width, 0},
-                    ImGuiWindowFlags_NoFocusOnAppearing);
-        wrapped_text(message->text);
-        if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
-            message->shown_at = 0;
-        }
-        top += ImGui::GetWindowHeight() + em(0.6f);
-        ImGui::End();
-        ImGui::PopStyleVar();
-        ImGui::PopStyleColor();
-    }
-}
-
 } // namespace
 
-Area Panels::show(Session& session) {
-    Context::begin_frame();
-    const float top = session.shows_panels ? bar_height() : 0;
-    const ImGuiIO& io = ImGui::GetIO();
-    float bottom = io.DisplaySize.y - top;
-    const float left = session.shows_panels ? em(side_panel_width) : 0;
-    float right = io.DisplaySize.x;
-    if (session.shows_panels) {
-        show_toolbar(session);
-        show_status_bar(session);
-        show_side_panel(session, top, bottom);
-        if (session.shows_profiler) {
-            bottom -= em(profiler_height);
-            profiler_.show(session, {left, bottom}, {std::max(io.DisplaySize.x - left, 1.0f), em(profiler_height)});
-        }
-        if (session.shows_source) {
-            right = std::round(std::max(right * 0.56f, right - em(widest_source_panel)));
-            source_.show(session, {right, top},
-                         {std::max(io.DisplaySize.x - right, 1.0f), std::max(bottom - top, 1.0f)});
-        }
-    } else if (session.has_picture()) {
-        // Out of sight, a simulation's controls still serve its shortcuts, such as paste.
-        begin_fixed("hidden controls", {-em(2 * side_panel_width), 0}, {em(side_panel_width), 1});
-        show_simulation_controls(session);
-        ImGui::End();
+Panels::Layout Panels::layout() const {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    if (!are_shown()) {
+        return {{0, 0}, display};
     }
-    show_messages(session.messages(), top);
-    ImGui::Render();
-    const glm::vec2 scale(io.DisplayFramebufferScale.x, io.DisplayFramebufferScale.y);
-    return {glm::vec2(left, top) * scale, glm::max(glm::vec2(right - left, bottom - top) * scale, 1.0f)};
+    const Preferences& preferences = session_.preferences();
+    const float source = std::min(std::round(display.x * source_panel_share), em(widest_source_panel));
+    return {{std::round(em(side_panel_width)), bar_height()},
+            {display.x - (preferences.shows_source ? source : 0),
+             display.y - bar_height() - (preferences.shows_profiler ? em(profiler_height) : 0)}};
 }
 
-void Panels::show_side_panel(Session& session, float top, float bottom) {
+Area Panels::room() const {
+    const auto [low, high] = layout();
+    const glm::vec2 scale(ImGui::GetIO().DisplayFramebufferScale.x, ImGui::GetIO().DisplayFramebufferScale.y);
+    return {glm::vec2(low.x, low.y) * scale, glm::max(glm::vec2(high.x - low.x, high.y - low.y) * scale, 1.0f)};
+}
+
+void Panels::show() {
+    Context::begin_frame();
+    if (!ImGui::IsAnyItemActive()) {
+        session_.history().end_gesture();
+    }
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    const auto [low, high] = layout();
+    if (are_shown()) {
+        show_toolbar(session_, files_, actions_);
+        show_status_bar(session_);
+        show_side_panel(low.y, display.y - bar_height());
+        if (session_.preferences().shows_profiler) {
+            profiler_.show(session_, files_, {low.x, high.y}, {std::max(display.x - low.x, 1.0f), em(profiler_height)});
+        }
+        show_editor();
+    } else if (session_.readings().are_of(session_.scene())) {
+        // Out of sight, a simulation's controls still serve its shortcuts, such as paste.
+        begin_fixed("hidden controls", {-em(2 * side_panel_width), 0}, {em(side_panel_width), 1});
+        show_simulation_controls(session_, files_);
+        ImGui::End();
+    }
+    show_overlays(session_, files_, actions_, low, high);
+    ImGui::Render();
+}
+
+void Panels::show_editor() {
+    if (are_shown() && session_.preferences().shows_source) {
+        const auto [low, high] = layout();
+        const ImVec2 size(std::max(ImGui::GetIO().DisplaySize.x - high.x, 1.0f), std::max(high.y - low.y, 1.0f));
+        source_.show(session_, files_, {high.x, low.y}, size);
+    }
+}
+
+void Panels::show_side_panel(float top, float bottom) {
     begin_fixed("side", {0, top}, {em(side_panel_width), std::max(bottom - top, 1.0f)}, ImGuiWindowFlags_NoBackground);
-    show_preset_picker(session);
-    if (const Path& file = session.scene().recipe().file; !file.empty()) {
+    show_preset_picker(session_, files_, actions_);
+    if (const Path& file = session_.scene().recipe().file; !file.empty()) {
         wrapped_text(file.filename(), colors::bright_accent);
     }
-    wrapped_text(session.scene().type().mouse_help, colors::faint_text);
+    wrapped_text(session_.scene().type().mouse_help, colors::faint_text);
     ImGui::Separator();
-    show_figures(session.figures());
-    if (session.has_picture()) {
-        show_simulation_controls(session);
+    if (session_.readings().are_of(session_.scene())) {
+        show_figures(session_.readings().figures());
+        show_simulation_controls(session_, files_);
     }
-    parameters_.show(session);
+    parameters_.show(session_, files_);
     ImGui::End();
 }
 

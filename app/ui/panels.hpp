@@ -3,20 +3,38 @@
 #include "app/ui/parameter_panel.hpp"
 #include "app/ui/profiler_panel.hpp"
 #include "app/ui/source_panel.hpp"
-#include "app/window/window.hpp"
+#include "app/window/actions.hpp"
 
 namespace kernelarium::ui {
 
 /// Everything that is drawn around and over the picture.
 class Panels {
 public:
-    /// Lays out one frame's panels, for Context::draw(). Returns the area that they leave for the picture.
-    Area show(Session& session);
-    void keep_drafts(Session& session) { source_.keep_draft(session); }
+    Panels(Session& session, Files& files, const Actions& actions)
+        : session_(session), files_(files), actions_(actions) {}
+
+    /// Lays out one frame's panels, for Context::draw().
+    void show();
+    /// Only the source panel, if it is open, in a frame that has been begun.
+    void show_editor();
+    /// What the panels leave for the picture, in pixels.
+    Area room() const;
+    void keep_drafts() { source_.keep_draft(session_); }
 
 private:
-    void show_side_panel(Session& session, float top, float bottom);
+    /// The picture's corners, in ImGui's units.
+    struct Layout {
+        ImVec2 low;
+        ImVec2 high;
+    };
 
+    bool are_shown() const { return session_.shows_panels && !session_.run().tour(); }
+    Layout layout() const;
+    void show_side_panel(float top, float bottom);
+
+    Session& session_;
+    Files& files_;
+    const Actions& actions_;
     ParameterPanel parameters_;
     ProfilerPanel profiler_;
     SourcePanel source_;

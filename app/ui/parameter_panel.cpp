@@ -110,7 +110,7 @@ bool group_header(const std::string& group) {
 
 } // namespace
 
-void ParameterPanel::show(Session& session) {
+void ParameterPanel::show(Session& session, Files& files) {
     const Parameters& params = session.scene().params();
     std::string group;
     bool is_open = false;
@@ -125,14 +125,14 @@ void ParameterPanel::show(Session& session) {
         }
         if (is_open) {
             ImGui::PushID(parameter.name.c_str());
-            show_row(session, parameter);
+            show_row(session, files, parameter);
             ImGui::PopID();
         }
     }
     ImGui::PopID();
 }
 
-void ParameterPanel::show_row(Session& session, const Parameter& parameter) {
+void ParameterPanel::show_row(Session& session, Files& files, const Parameter& parameter) {
     const Parameters& params = session.scene().params();
     const std::string& name = parameter.name;
     const bool is_drafted = draft_ && draft_->name == name;
@@ -146,6 +146,12 @@ void ParameterPanel::show_row(Session& session, const Parameter& parameter) {
     }
 
     ImGui::SameLine(std::max(em(label_width), ImGui::GetItemRectSize().x + em(1.2f)));
+    if (parameter.names_file) {
+        if (button("…", "Choose a file")) {
+            files.ask_for_parameter(name);
+        }
+        ImGui::SameLine();
+    }
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool changed = edit(parameter, value);
     const bool waits =

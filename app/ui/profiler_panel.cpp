@@ -76,7 +76,7 @@ std::string describe_low(std::optional<double> rate) {
 
 } // namespace
 
-void ProfilerPanel::show(Session& session, ImVec2 position, ImVec2 size) {
+void ProfilerPanel::show(Session& session, Files& files, ImVec2 position, ImVec2 size) {
     if (now() - refreshed_at_ > seconds_between_refreshes) {
         refresh(session);
     }
@@ -90,15 +90,15 @@ void ProfilerPanel::show(Session& session, ImVec2 position, ImVec2 size) {
     ImGui::BeginChild("tables");
     const auto tab = [&](const char* title, auto show_contents) {
         if (ImGui::BeginTabItem(title)) {
-            std::invoke(show_contents, this, session);
+            show_contents();
             ImGui::EndTabItem();
         }
     };
     if (ImGui::BeginTabBar("tabs")) {
-        tab("Kernels", &ProfilerPanel::show_kernels);
-        tab("Frame times", &ProfilerPanel::show_distribution);
-        tab("Compare", &ProfilerPanel::show_comparison);
-        tab("Record", &ProfilerPanel::show_recorder);
+        tab("Kernels", [&] { show_kernels(session); });
+        tab("Frame times", [&] { show_distribution(session); });
+        tab("Compare", [&] { show_comparison(session, files); });
+        tab("Record", [&] { show_recorder(files); });
         ImGui::EndTabBar();
     }
     ImGui::EndChild();
@@ -109,13 +109,13 @@ void ProfilerPanel::refresh(Session& session) {
     refreshed_at_ = now();
     summary_ = {};
     series_ = {};
-    for (const FrameRecord& record : session.history()) {
+    for (const FrameRecord& record : session.readings().frames()) {
         summary_.add(record);
         append(series_, record);
     }
-    differences_ = compare(session.saved_run(), {{session.scene().type().name, series_}});
-    if (!session.history().empty() && (!session.paused || !inspected_)) {
-        inspected_ = session.history().back();
+    differences_ = compare(session.readings().saved_run, {{session.scene().type().name, series_}});
+    if (!session.readings().frames().empty() && (!session.paused || !inspected_)) {
+        inspected_ = session.readings().frames().back();
     }
 }
 
@@ -128,8 +128,9 @@ void ProfilerPanel::show_frames(Session& session) {
     }
     ImGui::NewLine();
     const ImVec2 room = ImGui::GetContentRegionAvail();
-    const FrameGraph graph = show_frame_graph(
-        session.history(), {room.x, room.y - 4 * ImGui::GetTextLineHeightWithSpacing()}, session.saved_frame_ms());
+    const FrameGraph graph =
+        show_frame_graph(session.readings().frames(), {room.x, room.y - 4 * ImGui::GetTextLineHeightWithSpacing()},
+                         session.readings().saved_frame_ms(session.scene().type()));
     caption(fmt::format("{:g} ms", graph.top_ms));
     if (graph.hovered != nullptr) {
         inspected_ = *graph.hovered;
@@ -184,16 +185,16 @@ void ProfilerPanel::show_distribution(Session& session) const {
     }
 }
 
-void ProfilerPanel::show_comparison(Session& session) const {
+void ProfilerPanel::show_comparison(Session& session, Files& files) const {
     if (button("Open a saved run…", "A timings file. Its frame times are drawn over the graph as a white line.")) {
-        session.ask_to_open();
+        files.ask_to_open();
     }
-    if (!session.saved_run().empty()) {
+    if (!session.readings().saved_run.empty()) {
         ImGui::SameLine();
         if (button("Close it", "")) {
-            session.close_saved_run();
+            session.readings().saved_run.clear();
         }
-        if (session.saved_frame_ms().empty()) {
+        if (session.readings().saved_frame_ms(session.scene().type()).empty()) {
             wrapped_text("The saved run has no frames of this simulation.", colors::faint_text);
         }
     }
@@ -209,7 +210,7 @@ void ProfilerPanel::show_comparison(Session& session) const {
     }
 }
 
-void ProfilerPanel::show_recorder(Session& session) {
+void ProfilerPanel::show_recorder(Files& files) {
     wrapped_text("Record, or F9, writes every frame's timings to a new CSV in the current folder. It runs:",
                  colors::faint_text);
     ImGui::RadioButton("until stopped", &record_unit_, 0);
@@ -220,8 +221,8 @@ void ProfilerPanel::show_recorder(Session& session) {
         ImGui::InputInt(record_unit_ == 1 ? "seconds" : "frames", &record_amount_);
         record_amount_ = std::max(record_amount_, 1);
     }
-    session.recording_duration = {.frames = record_unit_ == 2 ? std::optional<int64_t>(record_amount_) : std::nullopt,
-                                  .seconds = record_unit_ == 1 ? std::optional<double>(record_amount_) : std::nullopt};
+    files.recording_duration = {.frames = record_unit_ == 2 ? std::optional<int64_t>(record_amount_) : std::nullopt,
+                                .seconds = record_unit_ == 1 ? std::optional<double>(record_amount_) : std::nullopt};
 }
 
 } // namespace kernelarium::ui

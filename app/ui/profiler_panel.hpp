@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/window/files.hpp"
 #include "engine/timing/comparison.hpp"
 
 #include <imgui.h>
@@ -10,15 +10,15 @@ namespace kernelarium::ui {
 /// Where the latest frames' time went: a graph, one frame's timeline, and tables of statistics.
 class ProfilerPanel {
 public:
-    void show(Session& session, ImVec2 position, ImVec2 size);
+    void show(Session& session, Files& files, ImVec2 position, ImVec2 size);
 
 private:
     void refresh(Session& session);
     void show_frames(Session& session);
     void show_kernels(Session& session) const;
     void show_distribution(Session& session) const;
-    void show_comparison(Session& session) const;
-    void show_recorder(Session& session);
+    void show_comparison(Session& session, Files& files) const;
+    void show_recorder(Files& files);
 
     /// These are worked out a few times a second, which also keeps their digits readable.
     double refreshed_at_ = 0;

@@ -10,7 +10,7 @@ namespace {
 
 class ImGuiControls final : public Controls {
 public:
-    explicit ImGuiControls(Session& session) : session_(session) {}
+    ImGuiControls(Session& session, Files& files) : session_(session), files_(files) {}
 
     bool button(const std::string& label, const std::string& help, bool enabled) override {
         const float width = ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
@@ -91,20 +91,21 @@ public:
     }
 
     void open_text(const std::string& file_name, const std::string& contents) override {
-        session_.open_text(file_name, contents);
+        files_.open_text(file_name, contents);
     }
 
 private:
     Session& session_;
+    Files& files_;
     float below_button_ = -1; ///< Where the cursor still is, if nothing has been added since the last button.
     float room_beside_button_ = 0;
 };
 
 } // namespace
 
-void show_simulation_controls(Session& session) {
-    ImGuiControls controls(session);
-    session.attempt([&] { session.scene().simulation().show_controls(controls); });
+void show_simulation_controls(Session& session, Files& files) {
+    ImGuiControls controls(session, files);
+    session.messages().attempt([&] { session.scene().simulation().show_controls(controls); });
 }
 
 } // namespace kernelarium::ui

@@ -36,7 +36,7 @@ void draw_line_numbers(const std::string& code, const std::string& name, const s
 
 void SourcePanel::keep_draft(Session& session) {
     if (std::exchange(needs_draft_, false)) {
-        session.attempt([&] { session.run().workshop().keep_draft(running_.name, text_); });
+        session.messages().attempt([&] { session.run().workshop().keep_draft(running_.name, text_); });
     }
     drafted_at_ = now();
 }
@@ -45,20 +45,20 @@ void SourcePanel::open(Session& session, const SourceFile& file) {
     keep_draft(session);
     running_ = file;
     text_ = file.text;
-    session.attempt([&] { text_ = session.run().workshop().text_to_edit(file); });
+    session.messages().attempt([&] { text_ = session.run().workshop().text_to_edit(file); });
     is_unsaved_ = false;
     ++loads_;
 }
 
 void SourcePanel::save(Session& session) {
-    session.attempt([&] {
+    session.messages().attempt([&] {
         session.run().workshop().save(running_.name, text_);
         is_unsaved_ = needs_draft_ = false;
     });
     session.stay_awake();
 }
 
-void SourcePanel::show(Session& session, ImVec2 position, ImVec2 size) {
+void SourcePanel::show(Session& session, Files& files, ImVec2 position, ImVec2 size) {
     const Workshop& workshop = session.run().workshop();
     if (workshop.files().empty()) {
         return;
@@ -73,8 +73,8 @@ void SourcePanel::show(Session& session, ImVec2 position, ImVec2 size) {
         running_.text = current->text;
     }
 
-    begin_fixed("source", position, size, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
-    show_buttons(session);
+    begin_fixed("source", position, size, ImGuiWindowFlags_NoScrollbar);
+    show_buttons(session, files);
     const std::string& problem = workshop.problem();
     show_editor(session, ImGui::GetContentRegionAvail().y - (problem.empty() ? em(2.8f) : size.y / 4));
     ImGui::BeginChild("outcome");
@@ -91,7 +91,7 @@ void SourcePanel::show(Session& session, ImVec2 position, ImVec2 size) {
     ImGui::End();
 }
 
-void SourcePanel::show_buttons(Session& session) {
+void SourcePanel::show_buttons(Session& session, Files& files) {
     Workshop& workshop = session.run().workshop();
     ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(23), em(6)));
     if (ImGui::BeginCombo("##file", short_name(running_.name).c_str(), ImGuiComboFlags_HeightLarge)) {
@@ -110,16 +110,16 @@ void SourcePanel::show_buttons(Session& session) {
     ImGui::SameLine();
     if (button("Revert", "Back to the built-in text, or for your own file to what is on disk")) {
         needs_draft_ = false;
-        session.attempt([&] { workshop.revert(running_.name); });
+        session.messages().attempt([&] { workshop.revert(running_.name); });
         open(session, SourceFile(running_));
     }
     ImGui::SameLine();
     if (button("Write out", "Puts these files in a folder, so that saving in any editor runs them")) {
-        session.write_out_sources();
+        files.write_out_sources();
     }
     ImGui::SameLine();
     if (button("New sketch", "A new simulation in one file, from a short template")) {
-        session.new_sketch();
+        files.new_sketch();
     }
 }
 

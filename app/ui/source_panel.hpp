@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/session.hpp"
+#include "app/window/files.hpp"
 
 #include <imgui.h>
 
@@ -9,13 +9,13 @@ namespace kernelarium::ui {
 /// An editor for the running simulation's kernels.
 class SourcePanel {
 public:
-    void show(Session& session, ImVec2 position, ImVec2 size);
+    void show(Session& session, Files& files, ImVec2 position, ImVec2 size);
     /// Stores what has been typed and not saved. It is also done every second, in case the next build crashes.
     void keep_draft(Session& session);
 
 private:
     void open(Session& session, const SourceFile& file);
-    void show_buttons(Session& session);
+    void show_buttons(Session& session, Files& files);
     void show_editor(Session& session, float height);
     void save(Session& session);
 

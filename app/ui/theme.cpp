@@ -55,17 +55,19 @@ void set_style(float scale) {
     paint(colors::dim_accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
     paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg, ImGuiCol_TabActive});
     paint(colors::bright_accent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
+    paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
     paint(0, {ImGuiCol_ScrollbarBg});
 }
 
 } // namespace
 
-Context::Context(GLFWwindow* window, float scale) {
+Context::Context(GLFWwindow* window, Scale scale) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    load_font("fonts/text", font_pixels * scale);
-    load_font("fonts/code", font_pixels * scale);
-    set_style(scale);
+    load_font("fonts/text", font_pixels * scale.pixels);
+    load_font("fonts/code", font_pixels * scale.pixels);
+    ImGui::GetIO().FontGlobalScale = 1 / scale.pixel_ratio;
+    set_style(scale.pixels / scale.pixel_ratio);
     ImGui_ImplGlfw_InitForOpenGL(window, true);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }

@@ -42,7 +42,14 @@ inline ImFont* code_font() {
 /// ImGui with its back ends, font and style, for as long as this lives.
 class Context {
 public:
-    Context(GLFWwindow* window, float scale);
+    struct Scale {
+        float pixels = 1;      ///< To one of the theme's units.
+        float pixel_ratio = 1; ///< Pixels to one of ImGui's units, which are the desktop's.
+
+        bool operator==(const Scale&) const = default;
+    };
+
+    Context(GLFWwindow* window, Scale scale);
     ~Context();
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;

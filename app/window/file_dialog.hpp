@@ -1,32 +1,21 @@
 #pragma once
 
 #include "engine/core/files.hpp"
-
-#include <optional>
-#include <vector>
+#include "engine/core/process.hpp"
 
 namespace kernelarium {
 
 /// The desktop's Open or Save dialog, shown by zenity in its own process so that the picture keeps moving.
 class FileDialog {
 public:
-    using Handler = std::function<void(const Path&)>;
-
     /// A `suggestion` makes it a Save dialog. Throws if zenity is not installed.
-    FileDialog(const std::string& title, const std::vector<std::string>& endings, const Path& suggestion,
-               Handler on_choice);
-    ~FileDialog();
-    FileDialog(const FileDialog&) = delete;
-    FileDialog& operator=(const FileDialog&) = delete;
+    FileDialog(const std::string& title, const std::vector<std::string>& endings, const Path& suggestion);
 
-    /// Nothing while the dialog is open. Then what to do about the answer, which is nothing if the user cancelled.
-    std::optional<std::function<void()>> poll();
+    /// Nothing while the dialog is open. Then the file, which is empty if the user cancelled.
+    std::optional<Path> answer();
 
 private:
-    Handler on_choice_;
-    int process_ = 0;
-    int output_ = -1;
-    std::string answer_;
+    Process zenity_;
 };
 
 } // namespace kernelarium

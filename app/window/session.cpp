@@ -1,72 +1,130 @@
 #include "app/window/session.hpp"
 
-#include "engine/compute/failure.hpp"
-#include "engine/core/assets.hpp"
 #include "engine/core/clock.hpp"
-#include "engine/core/error.hpp"
-#include "engine/core/text.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/sims/registry.hpp"
-
-#include <fmt/chrono.h>
-#include <fmt/format.h>
-
-#include <iostream>
 
 namespace kernelarium {
 
 namespace {
 
-constexpr double seconds_between_figures = 0.25;
 constexpr double seconds_awake = 1;
 
-/// A name in the current folder with the time in it, which no file has yet under any of the extensions.
-Path unused_path(const std::vector<std::string>& extensions) {
-    const std::string stem = fmt::format("kernelarium-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
-    for (int copy = 1;; ++copy) {
-        const std::string name =
-            std::filesystem::current_path() / (copy == 1 ? stem : fmt::format("{}-{}", stem, copy));
-        const auto is_taken = [&](const std::string& extension) { return std::filesystem::exists(name + extension); };
-        if (std::ranges::none_of(extensions, is_taken)) {
-            return name + extensions.front();
-        }
-    }
+/// A slider that only changes a kernel's argument must keep up with the pointer.
+bool may_take_long(const Parameter& parameter) {
+    return parameter.resets || parameter.rebuilds || parameter.type == ParameterType::choice ||
+           parameter.type == ParameterType::flag || parameter.type == ParameterType::text;
+}
+
+bool describes_scene(const SceneRequest& request) {
+    return !request.preset.empty() || !request.file.empty() || !request.sketch.empty() || !request.settings.empty() ||
+           request.seed;
 }
 
 } // namespace
 
-void Session::tell(std::string text, bool is_error) {
-    if (std::erase_if(messages_, [&](const Message& message) { return message.text == text; }) == 0) {
-        std::cerr << "kernelarium: " << text << '\n';
-    }
-    messages_.push_back({std::move(text), is_error, now()});
+Session::Session(Run& run, Memory& memory, Messages& messages, Jobs::Waiter waiter)
+    : run_(run), memory_(memory), messages_(messages), jobs_(messages, std::move(waiter)) {
+    run_.set_trial([this](Simulation& fresh, const Scene* replaced) {
+        if (replaced != nullptr) {
+            jobs_.require_leave_to_discard(*replaced);
+        }
+        rehearse(fresh, true);
+    });
 }
 
-void Session::attempt(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const std::exception& failure) {
-        tell(describe_failure(failure), true);
-    }
+glm::ivec2 Session::picture_size_for(const Simulation& simulation) {
+    return run_.video() != nullptr ? run_.video()->size()
+                                   : kernelarium::picture_size(room_, preferences().quality, simulation.look(),
+                                                               run_.machine().is_gpu_class());
 }
 
-void Session::start(SceneRequest request) {
-    later([this, request = std::move(request)] { run_.start(request); });
+void Session::rehearse(Simulation& simulation, bool may_step) {
+    // A step brings out more of the first launches, but a video or a run of no frames must not skip one.
+    const bool steps = may_step && !paused && run_.options().video.empty() && run_.options().duration.frames != 0;
+    checkpoint("Drawing the first picture");
+    run_.player().rehearse(simulation, steps ? 1 : 0, picture_size_for(simulation));
+    checkpoint("Drawing the first picture");
+}
+
+void Session::begin() {
+    const SceneRequest& request = run_.options().scene;
+    if (describes_scene(request)) {
+        jobs_.wait_for("Starting", [&] { run_.start(request); });
+        return;
+    }
+    const SimulationType* remembered =
+        find_simulation(request.simulation.empty() ? preferences().simulation : request.simulation);
+    const SimulationType& type = remembered != nullptr ? *remembered : simulation_types().front();
+    jobs_.wait_for("Starting " + type.title, [&] { memory_.bring_back(run_, type); });
 }
 
 void Session::show(const SimulationType& type) {
-    later([this, &type] { run_.show(type); });
+    if (run_.scenes().contains(&type)) {
+        jobs_.add([this, &type] { run_.resume(type); });
+    } else {
+        jobs_.add_long("Starting " + type.title, [this, &type] { memory_.bring_back(run_, type); });
+    }
+}
+
+void Session::start(const SceneRequest& request) {
+    std::map<const SimulationType*, Parameters> before;
+    for (const auto& [type, each] : run_.scenes()) {
+        before.emplace(type, each.params());
+    }
+    run_.start(request);
+    if (before.contains(&scene().type())) {
+        history().note_change(before.at(&scene().type()), scene());
+    }
+    preset_names_[&scene().type()] = Path(request.preset).stem();
 }
 
 void Session::load_preset(const std::string& name) {
-    start({.simulation = scene().type().name, .preset = name});
+    SceneRequest request{.simulation = scene().type().name, .preset = name};
+    jobs_.add_long("Loading the preset", [this, request] { start(request); });
+}
+
+void Session::change_parameters(const std::function<void()>& change) {
+    const Parameters before = scene().params();
+    change();
+    history().note_change(before, scene());
+    preset_names_.erase(&scene().type());
 }
 
 void Session::set_parameter(const std::string& name, const std::string& value) {
-    later([this, name, value] { scene().set(name, value); });
+    const Parameter& parameter = scene().params().describe(name);
+    if (!may_take_long(parameter)) {
+        jobs_.add([=, this] { change_parameters([&] { scene().set(name, value); }); });
+        return;
+    }
+    const auto set_and_rehearse = [this, name, value, restarts = parameter.resets] {
+        const Parameters before = scene().params();
+        scene().set(name, value);
+        try {
+            if (!restarts) {
+                rehearse(scene().simulation(), false);
+            }
+        } catch (...) {
+            scene().set(settings_of(before));
+            throw;
+        }
+    };
+    jobs_.add_long("Changing " + name, [=, this] { change_parameters(set_and_rehearse); });
+}
+
+void Session::undo() {
+    jobs_.add_long("Undoing", [this] {
+        history().undo(scene());
+        preset_names_.erase(&scene().type());
+    });
+}
+
+void Session::redo() {
+    jobs_.add_long("Redoing", [this] { history().redo(scene()); });
 }
 
 void Session::restart() {
-    later([this] { scene().restart(); });
+    jobs_.add_long("Starting again", [this] { scene().restart(); });
 }
 
 void Session::step_once() {
@@ -75,151 +133,45 @@ void Session::step_once() {
 }
 
 void Session::switch_route(RouteKind route) {
-    later([this, route] { run_.machine().interop.switch_to(route); });
+    jobs_.add_long("Changing the route", [this, route] { run_.machine().interop.switch_to(route); });
 }
 
 void Session::set_group_size(const std::string& kernel, size_t size) {
-    later([this, kernel, size] {
+    jobs_.add([this, kernel, size] {
         run_.machine().device.free_group_sizes().at(kernel).current = size;
-        history_.clear(); // So that the table shows the new size alone.
+        readings_.forget_frames(); // So that the table shows the new size alone.
     });
 }
 
-void Session::toggle_recording() {
-    later([this] {
-        if (recording_ != nullptr) {
-            stop_recording();
-        } else {
-            recording_ = &run_.start_recording(unused_path({".csv", ".meta.json"}), recording_duration);
+void Session::start_tour(const SimulationType* only) {
+    paused = false;
+    jobs_.add_long("Starting the tour", [this, only] { run_.start_tour(only); });
+}
+
+void Session::continue_tour() {
+    jobs_.add_long("Moving on", [this] {
+        if (run_.tour()) {
+            run_.continue_tour();
         }
     });
 }
 
-void Session::stop_recording() {
-    const Path path = recording_->path();
-    run_.stop_recording(*std::exchange(recording_, nullptr));
-    tell(fmt::format("wrote the timings to {}", path.string()));
+void Session::end_tour() {
+    jobs_.add([this] { run_.end_tour(); });
 }
 
-std::span<const double> Session::saved_frame_ms() {
-    const auto found = saved_run_.find(scene().type().name);
-    return found != saved_run_.end() ? found->second.front() : std::span<const double>();
+void Session::stay_at_tour_stop() {
+    if (const auto& tour = run_.tour()) {
+        load_preset(tour->stop().name);
+    }
 }
 
-void Session::open(const Path& file) {
-    later([this, file] {
-        const std::string extension = extension_of(file);
-        const std::string& sketch = scene().recipe().sketch.name;
-        if (extension == ".toml") {
-            // A preset can change the sketch that is running, but never start a user's.
-            run_.start({.preset = file, .sketch = Preset::load(file).sketch == sketch ? sketch : ""});
-        } else if (extension == ".cl") {
-            run_.start({.sketch = file});
-        } else if (extension == ".csv") {
-            saved_run_ = read_timings(file);
-            shows_profiler = true;
-        } else if (!sketch.empty() && can_open(scene().type(), file)) {
-            scene().set("image", file.string());
-        } else {
-            run_.start({.simulation = simulation_for(file, &scene().type()).name, .file = file});
+void Session::quit() {
+    jobs_.add([this] {
+        for (const auto& [type, each] : run_.scenes()) {
+            jobs_.require_leave_to_discard(each);
         }
-    });
-}
-
-void Session::new_sketch() {
-    later([this] {
-        const Path file = run_.workshop().create_sketch(asset("assets/sketches/template.cl"));
-        run_.start({.sketch = file});
-        shows_source = true;
-        tell(fmt::format("wrote {}", file.string()));
-    });
-}
-
-void Session::write_out_sources() {
-    later([this] {
-        Workshop& workshop = run_.workshop();
-        workshop.write_out();
-        tell(fmt::format("saving any file in {} now runs it",
-                         workshop.path_of(workshop.files().front().name).parent_path().string()));
-    });
-}
-
-void Session::watch_sources() {
-    Workshop& workshop = run_.workshop();
-    const bool has_ended = workshop.watch(scene());
-    if (has_ended || workshop.is_building()) {
-        stay_awake();
-    }
-    if (has_ended && !workshop.problem().empty() && !(shows_source && shows_panels)) {
-        tell(workshop.problem(), true);
-    }
-}
-
-// The text is kept as a file, because a saved preset refers to what was open by its path.
-void Session::open_text(const std::string& file_name, const std::string& text) {
-    later([this, file_name, text] {
-        const Path folder = data_folder() / "pasted";
-        const Path file = folder / fmt::format("{:016x}-{}", std::hash<std::string>{}(text), file_name);
-        std::filesystem::create_directories(folder);
-        write_file(file, text);
-        try {
-            run_.start({.simulation = scene().type().name, .file = file});
-        } catch (const InputError&) {
-            std::filesystem::remove(file); // The clipboard held something else, which may be private.
-            throw;
-        }
-    });
-}
-
-void Session::ask_to_open() {
-    later([this] {
-        std::vector<std::string> endings{".toml", ".csv", ".cl"};
-        for (const SimulationType& type : simulation_types()) {
-            endings.insert(endings.end(), type.opens.begin(), type.opens.end());
-        }
-        dialog_ = std::make_unique<FileDialog>("Open", endings, "", [this](const Path& file) { open(file); });
-    });
-}
-
-void Session::ask_to_save(const std::string& title, const std::vector<std::string>& extensions,
-                          const FileDialog::Handler& save) {
-    later([=, this] {
-        const Path suggestion = scene().type().name + extensions.front();
-        dialog_ = std::make_unique<FileDialog>(title, extensions, suggestion, [=, this](const Path& file) {
-            if (std::ranges::count(extensions, extension_of(file)) == 0) {
-                throw InputError("{} was not written: end its name in {}", file.string(),
-                                 list_alternatives(extensions));
-            }
-            save(file);
-            tell(fmt::format("wrote {}", file.string()));
-        });
-    });
-}
-
-void Session::ask_to_export() {
-    if (const auto& extensions = scene().type().exports; !extensions.empty()) {
-        ask_to_save(fmt::format("Export as {}", fmt::join(extensions, " ")), extensions,
-                    [this](const Path& file) { scene().export_to(file); });
-    }
-}
-
-void Session::ask_to_save_preset() {
-    ask_to_save("Save preset", {".toml"}, [this](const Path& file) { scene().save_preset(file); });
-}
-
-void Session::save() {
-    if (shows_source && shows_panels) {
-        wants_source_saved = true;
-    } else {
-        ask_to_save_preset();
-    }
-}
-
-void Session::take_screenshot() {
-    later([this] {
-        const Path file = unused_path({".png"});
-        write_png(file, run_.player().capture(scene(), size_));
-        tell(fmt::format("wrote {}", file.string()));
+        has_quit_ = true;
     });
 }
 
@@ -228,59 +180,51 @@ void Session::stay_awake() {
 }
 
 bool Session::is_idle() const {
-    return paused && now() - awake_at_ > seconds_awake;
+    return paused && jobs_.is_empty() && now() - awake_at_ > seconds_awake;
 }
 
-void Session::perform_actions() {
-    if (auto answer = dialog_ ? dialog_->poll() : std::nullopt) {
-        dialog_.reset();
-        later(std::move(*answer));
+void Session::keep_watch() {
+    if (run_.tour() && run_.tour()->is_due() && jobs_.is_empty()) {
+        continue_tour();
     }
-    if (recording_ != nullptr && recording_->is_complete()) {
-        attempt([this] { stop_recording(); });
-    }
-    const Simulation* const shown = &scene().simulation();
-    for (const auto& action : std::exchange(actions_, {})) {
-        attempt(action);
-        run_.note_settings();
+    Workshop& workshop = run_.workshop();
+    const bool shows_editor = preferences().shows_source && shows_panels;
+    const bool has_ended = workshop.watch(scene());
+    if (messages_.drop_old_lines() || has_ended || workshop.is_building()) {
         stay_awake();
     }
-    if (shown != &scene().simulation()) {
-        has_picture_ = false;
-        figures_.clear();
-        history_.clear();
+    if (has_ended && workshop.problem().empty()) {
+        // PoCL compiles once more at a kernel's first launch, and holds up every other launch meanwhile.
+        jobs_.add_beside_editor("Starting the new kernels", [this] { rehearse(scene().simulation(), true); });
+    } else if (has_ended && !shows_editor) {
+        messages_.tell(workshop.problem(), true);
     }
 }
 
-void Session::advance(const Input& input, const Surface& surface) {
-    const int steps = paused ? static_cast<int>(std::exchange(single_step_, false)) : clock_.steps_for(input.seconds);
-    for (FrameRecord& record : run_.frame(input, steps, surface)) {
-        // Pausing freezes the graphs for inspection.
-        if ((record.steps > 0 || !paused) && record.simulation == scene().type().name) {
-            history_.push_back(std::move(record));
-        }
-    }
-    while (history_.size() > history_length) {
-        history_.pop_front();
-    }
-    if (!has_picture_ || now() - figures_read_at_ > seconds_between_figures) {
-        figures_ = scene().simulation().figures();
-        figures_read_at_ = now();
-    }
-    has_picture_ = true;
+int Session::take_steps(float seconds) {
+    const int steps = paused ? static_cast<int>(std::exchange(single_step_, false)) : clock_.steps_for(seconds);
+    return run_.video() != nullptr ? std::min(steps, 1) : steps; // A video has every step, however long they take.
 }
 
 void Session::frame(const Input& input, const Surface& surface) {
-    size_ = surface.output.size;
-    perform_actions();
-    watch_sources();
+    const int steps = take_steps(input.seconds);
     try {
-        advance(input, surface);
+        readings_.note(scene(), run_.frame(input, steps, surface), paused);
     } catch (const InputError& refusal) { // Anything else means that the device is lost, and ends the run.
-        tell(refusal.what(), true);
+        messages_.tell(refusal.what(), true);
         paused = true;
         surface.draw_panels();
         surface.present();
+        return;
+    }
+    if (steps > 0 && run_.options().video.empty()) {
+        messages_.attempt([&] { run_.film(surface.output); });
+    } else if (steps > 0) {
+        run_.film(surface.output); // The command line asked for it, so its failure is the run's.
+    }
+    if (!run_.tour()) {
+        history().follow(scene());
+        preferences().simulation = scene().type().name;
     }
 }
 

@@ -1,67 +1,63 @@
 #pragma once
 
 #include "app/run.hpp"
-#include "app/window/file_dialog.hpp"
+#include "app/window/jobs.hpp"
+#include "app/window/memory.hpp"
+#include "app/window/readings.hpp"
 #include "engine/sims/step_clock.hpp"
-#include "engine/timing/timings_csv.hpp"
-
-#include <deque>
+#include "engine/sims/undo_history.hpp"
 
 namespace kernelarium {
 
-/// A line shown over the picture for a few seconds.
-struct Message {
-    std::string text;
-    bool is_error;
-    double shown_at;
-};
-
-/// Everything that the user can do in the window, apart from how it looks.
-/// An action takes effect after the panels are laid out, and one that fails becomes a message and changes nothing.
+/// What the user can do to the scenes in the window, apart from how it looks.
+/// Each action is a job: it takes effect after the panels are laid out, and if it fails it changes nothing.
 class Session {
 public:
-    static constexpr size_t history_length = 1200;
-
-    explicit Session(Run& run) : run_(run) {}
+    Session(Run& run, Memory& memory, Messages& messages, Jobs::Waiter waiter);
 
     Run& run() { return run_; }
     Scene& scene() { return run_.scene(); }
-    /// The latest frames of the simulation on show.
-    const std::deque<FrameRecord>& history() const { return history_; }
-    const std::vector<Figure>& figures() const { return figures_; }
-    std::vector<Message>& messages() { return messages_; }
-    /// The one that the Record button started, or null.
-    const Recording* recording() const { return recording_; }
-    /// A timings file that was opened for comparison, and its frames of the simulation on show.
-    const Timings& saved_run() const { return saved_run_; }
-    std::span<const double> saved_frame_ms();
-    /// False until the scene on show has computed a frame.
-    bool has_picture() const { return has_picture_; }
+    Jobs& jobs() { return jobs_; }
+    Messages& messages() { return messages_; }
+    Preferences& preferences() { return memory_.preferences; }
+    Readings& readings() { return readings_; }
+    UndoHistory& history() { return histories_[&scene().type()]; }
+    /// The built-in preset that the scene on show was loaded from. Empty once it has been changed.
+    const std::string& preset_name() { return preset_names_[&scene().type()]; }
 
+    /// Starts what the command line asks for, or else what the last run left. Throws if it cannot.
+    void begin();
     void show(const SimulationType& type);
+    /// Replaces a simulation's scene at once, so call it from a job.
+    void start(const SceneRequest& request);
+    /// An empty name gives the defaults.
     void load_preset(const std::string& name);
     void set_parameter(const std::string& name, const std::string& value);
+    void undo();
+    void redo();
     void restart();
     void step_once();
     void switch_route(RouteKind route);
     void set_group_size(const std::string& kernel, size_t size);
-    void toggle_recording();
-    void close_saved_run() { saved_run_.clear(); }
 
-    void open(const Path& file);
-    void open_text(const std::string& file_name, const std::string& text);
-    void new_sketch();
-    void write_out_sources();
-    void ask_to_open();
-    void ask_to_export();
-    void ask_to_save_preset();
-    /// The source if its panel is open, and otherwise a preset.
-    void save();
-    void take_screenshot();
+    void start_tour(const SimulationType* only);
+    void continue_tour();
+    void end_tour();
+    /// Ends the tour by loading the preset that it has reached.
+    void stay_at_tour_stop();
 
-    /// Does something at once, and shows a failure as a message.
-    void attempt(const std::function<void()>& action);
-    /// Carries out the actions that are waiting, then runs a frame.
+    /// Asks first if there is unsaved work.
+    void quit();
+    bool is_over() const { return has_quit_ || run_.is_over(); }
+
+    /// How many pixels the window has for the picture.
+    void set_room(glm::ivec2 room) { room_ = room; }
+    glm::ivec2 room() const { return room_; }
+    /// How many are computed.
+    glm::ivec2 picture_size() { return picture_size_for(scene().simulation()); }
+
+    /// Looks for what happens by itself, such as a kernel that is saved in another editor.
+    void keep_watch();
     void frame(const Input& input, const Surface& surface);
     /// Keeps frames coming for a moment although time stands still.
     void stay_awake();
@@ -70,36 +66,27 @@ public:
 
     bool paused = false;
     bool shows_panels = true;
-    bool shows_profiler = false;
-    bool shows_source = false;
+    bool shows_keys = false;
     bool wants_source_saved = false;
-    Duration recording_duration;
 
 private:
-    void later(std::function<void()> action) { actions_.push_back(std::move(action)); }
-    void tell(std::string text, bool is_error = false);
-    void ask_to_save(const std::string& title, const std::vector<std::string>& extensions,
-                     const FileDialog::Handler& save);
-    void start(SceneRequest request);
-    void watch_sources();
-    void stop_recording();
-    void perform_actions();
-    void advance(const Input& input, const Surface& surface);
+    glm::ivec2 picture_size_for(const Simulation& simulation);
+    void rehearse(Simulation& simulation, bool may_step);
+    void change_parameters(const std::function<void()>& change);
+    int take_steps(float seconds);
 
     Run& run_;
+    Memory& memory_;
+    Messages& messages_;
+    Jobs jobs_;
+    Readings readings_;
+    std::map<const SimulationType*, UndoHistory> histories_;
+    std::map<const SimulationType*, std::string> preset_names_;
     StepClock clock_;
+    glm::ivec2 room_{1, 1};
     bool single_step_ = false;
-    bool has_picture_ = false;
-    glm::ivec2 size_{1, 1};
-    std::vector<std::function<void()>> actions_;
-    std::unique_ptr<FileDialog> dialog_;
-    std::deque<FrameRecord> history_;
-    const Recording* recording_ = nullptr;
-    Timings saved_run_;
-    std::vector<Figure> figures_;
-    double figures_read_at_ = 0;
+    bool has_quit_ = false;
     double awake_at_ = 0;
-    std::vector<Message> messages_;
 };
 
 } // namespace kernelarium

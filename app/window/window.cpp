@@ -13,6 +13,18 @@ namespace kernelarium {
 
 namespace {
 
+constexpr glm::ivec2 usual_size{1280, 720};
+
+bool is_on_a_monitor(glm::ivec2 point) {
+    int count = 0;
+    GLFWmonitor** monitors = glfwGetMonitors(&count);
+    return std::any_of(monitors, monitors + count, [&](GLFWmonitor* monitor) {
+        Area area{};
+        glfwGetMonitorWorkarea(monitor, &area.corner.x, &area.corner.y, &area.size.x, &area.size.y);
+        return point == glm::clamp(point, area.corner, area.corner + area.size - 1);
+    });
+}
+
 std::string last_glfw_error() {
     const char* description = nullptr;
     glfwGetError(&description);
@@ -60,21 +72,46 @@ Window::Library::~Library() {
     glfwTerminate();
 }
 
-Window::Window(glm::ivec2 size, bool visible) : window_(nullptr, glfwDestroyWindow) {
+Window::Window(const Placement& placement, bool visible) : window_(nullptr, glfwDestroyWindow) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0); // Scenes are drawn into their own target.
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
-    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE); // Until it is in its place.
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, placement.size.x == 0 ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "kernelarium");
+    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "kernelarium");
+    const glm::ivec2 size = placement.size.x == 0 ? usual_size : placement.size;
     window_.reset(glfwCreateWindow(size.x, size.y, "Kernelarium", nullptr, nullptr));
     if (!window_) {
         refuse_old_gl(fmt::format("the display's driver did not give it ({})", last_glfw_error()));
     }
     glfwMakeContextCurrent(handle());
     load_gl(glfwGetProcAddress);
+    if (placement.position && is_on_a_monitor(*placement.position)) {
+        glfwSetWindowPos(handle(), placement.position->x, placement.position->y);
+    }
     install_callbacks();
+    if (placement.is_maximised) {
+        glfwMaximizeWindow(handle());
+    }
+    if (visible) {
+        glfwShowWindow(handle());
+    }
+}
+
+void Window::note_placement() {
+    glfwGetWindowSize(handle(), &size_.x, &size_.y);
+    if (is_fullscreen()) {
+        return;
+    }
+    placement_.is_maximised = glfwGetWindowAttrib(handle(), GLFW_MAXIMIZED) == GLFW_TRUE;
+    if (!placement_.is_maximised) {
+        glm::ivec2& position = placement_.position.emplace(0);
+        glfwGetWindowPos(handle(), &position.x, &position.y);
+        placement_.size = size_;
+    }
 }
 
 void Window::install_callbacks() {
@@ -84,6 +121,13 @@ void Window::install_callbacks() {
     glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int width, int height) {
         owner_of(window).pixel_size_ = {width, height};
     });
+    note_placement();
+    const auto moved = [](GLFWwindow* window, int /*x*/, int /*y*/) { owner_of(window).note_placement(); };
+    glfwSetWindowPosCallback(handle(), moved);
+    glfwSetWindowSizeCallback(handle(), moved);
+    glfwGetWindowContentScale(handle(), &content_scale_, nullptr);
+    glfwSetWindowContentScaleCallback(
+        handle(), [](GLFWwindow* window, float scale, float /*vertical*/) { owner_of(window).content_scale_ = scale; });
     glfwSetWindowIconifyCallback(handle(),
                                  [](GLFWwindow* window, int is_so) { owner_of(window).is_minimised_ = is_so != 0; });
     is_hovered_ = glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE;
@@ -113,18 +157,18 @@ void Window::install_callbacks() {
     });
 }
 
-float Window::content_scale() const {
-    float scale = 1;
-    glfwGetWindowContentScale(handle(), &scale, nullptr);
-    return scale;
+bool Window::is_fullscreen() const {
+    return glfwGetWindowMonitor(handle()) != nullptr;
 }
 
-bool Window::should_close() const {
+bool Window::is_asked_to_close() const {
     return glfwWindowShouldClose(handle()) == GLFW_TRUE;
 }
 
-void Window::close() const {
-    glfwSetWindowShouldClose(handle(), GLFW_TRUE);
+bool Window::take_close_request() const {
+    const bool was_asked = is_asked_to_close();
+    glfwSetWindowShouldClose(handle(), GLFW_FALSE);
+    return was_asked;
 }
 
 void Window::set_title(const std::string& title) {
@@ -137,26 +181,25 @@ void Window::set_vsync(bool on) {
     glfwSwapInterval(on ? 1 : 0);
 }
 
-void Window::toggle_fullscreen() {
-    if (glfwGetWindowMonitor(handle()) != nullptr) {
-        glfwSetWindowMonitor(handle(), nullptr, windowed_position_.x, windowed_position_.y, windowed_size_.x,
-                             windowed_size_.y, GLFW_DONT_CARE);
+void Window::toggle_fullscreen() const {
+    if (is_fullscreen()) {
+        const glm::ivec2 position = placement_.position.value_or(glm::ivec2(0));
+        glfwSetWindowMonitor(handle(), nullptr, position.x, position.y, placement_.size.x, placement_.size.y,
+                             GLFW_DONT_CARE);
     } else if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-        glfwGetWindowPos(handle(), &windowed_position_.x, &windowed_position_.y);
-        glfwGetWindowSize(handle(), &windowed_size_.x, &windowed_size_.y);
         const GLFWvidmode* mode = glfwGetVideoMode(monitor);
         glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
     }
 }
 
-void Window::place(unsigned framebuffer, const Area& picture, uint32_t background) const {
-    const glm::vec4 color = glm::unpackUnorm4x8(background);
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glClearBufferfv(GL_COLOR, 0, &color.r);
-    const glm::ivec2 low(picture.corner.x, pixel_size().y - picture.corner.y - picture.size.y);
-    const glm::ivec2 high = low + picture.size;
-    glBlitNamedFramebuffer(framebuffer, 0, 0, 0, picture.size.x, picture.size.y, low.x, low.y, high.x, high.y,
-                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
+void Window::restore() const {
+    if (is_minimised_) {
+        glfwRestoreWindow(handle());
+    }
+}
+
+void Window::hide() const {
+    glfwHideWindow(handle());
 }
 
 void Window::present() const {
@@ -167,16 +210,17 @@ void Window::poll_events() {
     glfwPollEvents();
 }
 
-void Window::wait_for_events(double most_seconds) {
+bool Window::wait_for_events(double most_seconds) {
+    const double began = glfwGetTime();
     glfwWaitEventsTimeout(most_seconds);
+    return glfwGetTime() - began < most_seconds;
 }
 
-void Window::read_pointer(Input& input, const Area& picture, bool panels_have_pointer) const {
+void Window::read_pointer(Input& input, const Area& area, bool panels_have_pointer) const {
     glm::dvec2 cursor;
-    glm::ivec2 window_size;
     glfwGetCursorPos(handle(), &cursor.x, &cursor.y);
-    glfwGetWindowSize(handle(), &window_size.x, &window_size.y);
-    input.pointer = glm::vec2(cursor) * glm::vec2(pixel_size()) / glm::vec2(window_size) - glm::vec2(picture.corner);
+    input.pointer =
+        (glm::vec2(cursor) * pixel_ratio() - glm::vec2(area.corner)) * glm::vec2(input.size) / glm::vec2(area.size);
 
     input.left = advance(previous_.left, gathered_.left, !panels_have_pointer);
     input.middle = advance(previous_.middle, gathered_.middle, !panels_have_pointer);
@@ -188,12 +232,12 @@ void Window::read_pointer(Input& input, const Area& picture, bool panels_have_po
     input.scroll = panels_have_pointer ? 0 : gathered_.scroll;
 }
 
-Input Window::take_input(const Area& picture, bool panels_have_pointer, bool panels_have_keyboard) {
+Input Window::take_input(const Area& area, glm::ivec2 size, bool panels_have_pointer, bool panels_have_keyboard) {
     const auto held = [&](int key) { return !panels_have_keyboard && glfwGetKey(handle(), key) == GLFW_PRESS; };
     const auto axis = [&](int up, int down) { return static_cast<float>(held(up)) - static_cast<float>(held(down)); };
 
-    Input input{.size = picture.size};
-    read_pointer(input, picture, panels_have_pointer);
+    Input input{.size = size};
+    read_pointer(input, area, panels_have_pointer);
     input.shift = held(GLFW_KEY_LEFT_SHIFT) || held(GLFW_KEY_RIGHT_SHIFT);
     input.control = held(GLFW_KEY_LEFT_CONTROL) || held(GLFW_KEY_RIGHT_CONTROL);
     if (!input.control) {
@@ -210,7 +254,7 @@ Input Window::take_input(const Area& picture, bool panels_have_pointer, bool pan
 
 std::shared_ptr<void> open_hidden_context() {
     try {
-        return std::make_shared<Window>(glm::ivec2(64), false);
+        return std::make_shared<Window>(Placement{glm::ivec2(64)}, false);
     } catch (const Error&) {
         return std::make_shared<HeadlessContext>();
     }

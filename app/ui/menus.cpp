@@ -1,0 +1,139 @@
+#include "app/ui/menus.hpp"
+
+#include "app/ui/widgets.hpp"
+#include "engine/core/text.hpp"
+
+#include <glm/common.hpp>
+
+namespace kernelarium::ui {
+
+namespace {
+
+void show_item(const Action& action) {
+    if (ImGui::MenuItem(action.label.c_str(), action.key_label().c_str(), action.is_on(), action.is_possible())) {
+        action.run();
+    }
+    tooltip(action.help);
+}
+
+/// One of several, which leaves the menu open.
+bool show_option(const std::string& label, bool is_chosen) {
+    return ImGui::RadioButton(label.c_str(), is_chosen);
+}
+
+bool begin_menu(const char* label) {
+    if (button(label, "", 0, ImGui::IsPopupOpen(label) ? colors::raised : 0)) {
+        ImGui::OpenPopup(label);
+    }
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.25f)});
+    return ImGui::BeginPopup(label, ImGuiWindowFlags_NoMove);
+}
+
+void show_recent_files(Preferences& preferences, Files& files) {
+    text(preferences.recent_files.empty() ? "No recent files" : "Recent", colors::faint_text);
+    for (const Path& file : preferences.recent_files) {
+        // The name is drawn apart, since ImGui would cut a label at "##".
+        ImGui::PushID(file.c_str());
+        const float left = ImGui::GetCursorPosX();
+        if (ImGui::Selectable("##recent")) {
+            files.open(file);
+        }
+        tooltip(file.string());
+        ImGui::SameLine(left);
+        text(file.filename());
+        ImGui::PopID();
+    }
+    if (!preferences.recent_files.empty() && ImGui::MenuItem("Forget these")) {
+        preferences.recent_files.clear();
+    }
+}
+
+void show_file_menu(Session& session, Files& files, const Actions& actions) {
+    show_item(actions.open);
+    if (ImGui::MenuItem("New sketch")) {
+        files.new_sketch();
+    }
+    if (ImGui::MenuItem("Save preset…", session.preferences().shows_source ? "" : "Ctrl+S")) {
+        files.ask_to_save_preset();
+    }
+    show_item(actions.export_scene);
+    ImGui::Separator();
+    show_recent_files(session.preferences(), files);
+    ImGui::Separator();
+    show_item(actions.quit);
+}
+
+void show_screenshot_sizes(glm::ivec2& size) {
+    static const std::vector<std::pair<std::string, glm::ivec2>> usual{
+        {"As shown", {0, 0}}, {"1080p", {1920, 1080}}, {"4K", {3840, 2160}}, {"8K", {7680, 4320}}};
+    for (const auto& [label, each] : usual) {
+        size = show_option(label, size == each) ? each : size;
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    if (size != glm::ivec2(0)) {
+        ImGui::SetNextItemWidth(em(9));
+        ImGui::InputInt2("pixels", &size.x);
+        size = glm::clamp(size, 1, Image::max_side);
+    }
+}
+
+void show_share_menu(Preferences& preferences, const Actions& actions) {
+    show_item(actions.screenshot);
+    show_screenshot_sizes(preferences.screenshot_size);
+    ImGui::Separator();
+    show_item(actions.video);
+    for (const std::string& extension : VideoWriter::extensions()) {
+        if (show_option(uppercase(extension.substr(1)), extension == preferences.video_extension)) {
+            preferences.video_extension = extension;
+        }
+        ImGui::SameLine();
+    }
+}
+
+void show_view_menu(Preferences& preferences, const Actions& actions) {
+    text("Picture quality", colors::faint_text);
+    for (const QualityLevel& level : quality_levels) {
+        if (show_option(as_label(std::string(level.name)), level.quality == preferences.quality)) {
+            preferences.quality = level.quality;
+        }
+        tooltip(std::string(level.help));
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    ImGui::Separator();
+    for (const Action* action :
+         {&actions.fullscreen, &actions.panels, &actions.larger, &actions.smaller, &actions.tour, &actions.keys}) {
+        show_item(*action);
+    }
+}
+
+} // namespace
+
+void show_menus(Session& session, Files& files, const Actions& actions) {
+    if (begin_menu("File")) {
+        show_file_menu(session, files, actions);
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (begin_menu("Share")) {
+        show_share_menu(session.preferences(), actions);
+        ImGui::EndPopup();
+    }
+    ImGui::SameLine();
+    if (begin_menu("View")) {
+        show_view_menu(session.preferences(), actions);
+        ImGui::EndPopup();
+    }
+}
+
+void action_button(const Action& action, float width, const std::string& label) {
+    ImGui::BeginDisabled(!action.is_possible());
+    if (button(label.empty() ? action.label : label, fmt::format("{} ({})", action.help, action.key_label()), width,
+               action.is_on() ? colors::accent : 0)) {
+        action.run();
+    }
+    ImGui::EndDisabled();
+}
+
+} // namespace kernelarium::ui

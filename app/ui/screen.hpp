@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/ui/theme.hpp"
+#include "app/window/backstage.hpp"
+#include "engine/graphics/compositor.hpp"
+
+namespace kernelarium::ui {
+
+/// Puts the picture and the panels in the window, and keeps it alive during long work.
+class Screen {
+public:
+    Screen(Window& window, float zoom);
+
+    /// Makes the fonts and the style again if the screen's scale, the user's or the window's size calls for another.
+    void set_zoom(float zoom);
+    /// `picture` in `area`, and over it the panels that were last laid out.
+    void draw(const Output& picture, const Area& area);
+
+    /// Runs `work` on another thread. If it takes a while, the last frame stays on show, with its progress and a way
+    /// to cancel it. `show_live` may lay out a panel that goes on meanwhile. Throws what the work threw.
+    void wait_for(const std::string& title, const std::function<void()>& work,
+                  const std::function<void()>& show_live = {});
+
+private:
+    void compose(const Output& into);
+    void freeze();
+    void show_frozen_frame();
+
+    Window& window_;
+    Backstage backstage_;
+    std::optional<Context> context_;
+    Context::Scale scale_;
+    Output picture_;
+    Area area_{};
+    RenderTarget frozen_;
+    bool is_frozen_ = true; ///< Nothing has been drawn since frozen_ was.
+};
+
+/// The largest part of `room`, in its middle, that has the shape of `size`.
+Area fit(glm::ivec2 size, const Area& room);
+
+} // namespace kernelarium::ui
