@@ -10,6 +10,16 @@ namespace kernelarium {
 
 namespace {
 
+/// A lost device fails whatever it is asked.
+bool is_working(Device& device) {
+    try {
+        device.read(device.upload(std::vector{0}));
+        return true;
+    } catch (const std::exception&) {
+        return false;
+    }
+}
+
 Json describe(const Parameters& params) {
     Json json = Json::object();
     for (const Parameter& parameter : params.schema()) {
@@ -191,7 +201,7 @@ void Run::play(const std::function<void()>& run_frames) {
         if (video_ && video_->frames() > 0) {
             finish_video();
         }
-        if (dynamic_cast<const cl::Error*>(&failure) != nullptr) {
+        if (!is_working(machine_.device)) {
             throw Error(
                 "{} stopped working in frame {}: {}. A kernel may have written out of bounds, or the driver may "
                 "have been reset{}",

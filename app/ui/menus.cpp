@@ -16,6 +16,13 @@ void show_item(const Action& action) {
     tooltip(action.help);
 }
 
+void show_main_item(const Action& action, const std::string& label) {
+    if (button(fmt::format("{} ({})", label, action.key_label()), action.help, em(18), colors::accent)) {
+        action.run();
+        ImGui::CloseCurrentPopup();
+    }
+}
+
 /// One of several, which leaves the menu open.
 bool show_option(const std::string& label, bool is_chosen) {
     return ImGui::RadioButton(label.c_str(), is_chosen);
@@ -26,7 +33,11 @@ bool begin_menu(const char* label) {
         ImGui::OpenPopup(label);
     }
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.25f)});
-    return ImGui::BeginPopup(label, ImGuiWindowFlags_NoMove);
+    const bool is_open = ImGui::BeginPopup(label, ImGuiWindowFlags_NoMove);
+    if (is_open && ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+        ImGui::CloseCurrentPopup();
+    }
+    return is_open;
 }
 
 void show_recent_files(Preferences& preferences, Files& files) {
@@ -79,10 +90,10 @@ void show_screenshot_sizes(glm::ivec2& size) {
 }
 
 void show_share_menu(Preferences& preferences, const Actions& actions) {
-    show_item(actions.screenshot);
+    show_main_item(actions.screenshot, "Take a screenshot");
     show_screenshot_sizes(preferences.screenshot_size);
-    ImGui::Separator();
-    show_item(actions.video);
+    ImGui::Spacing();
+    show_main_item(actions.video, actions.video.is_on() ? "Stop the video" : "Record video");
     for (const std::string& extension : VideoWriter::extensions()) {
         if (show_option(uppercase(extension.substr(1)), extension == preferences.video_extension)) {
             preferences.video_extension = extension;

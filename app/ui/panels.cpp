@@ -15,7 +15,7 @@ namespace {
 
 constexpr float side_panel_width = 19.5f;
 constexpr float widest_source_panel = 62;
-constexpr float source_panel_share = 0.5f;
+constexpr float source_panel_share = 0.475f;
 constexpr float profiler_height = 15;
 
 void show_preset_picker(Session& session, Files& files, const Actions& actions) {

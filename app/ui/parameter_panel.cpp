@@ -23,14 +23,46 @@ std::string number_format(const Parameter& parameter, double number) {
     return format;
 }
 
+/// How far along its slider a number lies. A logarithmic one that starts at zero goes by its least visible step.
+float share_of_slider(const Parameter& parameter, double number) {
+    const double least = parameter.type == ParameterType::integer ? 1 : 0.001;
+    const auto along = [&](double value) { return parameter.logarithmic ? std::log(std::max(value, least)) : value; };
+    const double length = along(parameter.slider.high) - along(parameter.slider.low);
+    return length > 0 ? static_cast<float>(std::clamp((along(number) - along(parameter.slider.low)) / length, 0.0, 1.0))
+                      : 0;
+}
+
+/// A slider is a bar that fills from zero, since a knob would hide its digits. This goes under the next item.
+void draw_slider_bar(const Parameter& parameter, double number) {
+    const ImVec2 low = ImGui::GetCursorScreenPos();
+    const ImVec2 high(low.x + ImGui::CalcItemWidth(), low.y + ImGui::GetFrameHeight());
+    const auto [from, to] = std::minmax({share_of_slider(parameter, 0), share_of_slider(parameter, number)});
+    ImDrawList& canvas = *ImGui::GetWindowDrawList();
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    canvas.AddRectFilled(low, high, colors::well, rounding);
+    if (from < to) {
+        canvas.AddRectFilled({std::lerp(low.x, high.x, from), low.y}, {std::lerp(low.x, high.x, to), high.y},
+                             colors::dim_accent, rounding);
+    }
+}
+
 /// Ctrl-click types a value, which may lie outside the slider's range but not outside the limits.
 bool edit_number(const Parameter& parameter, double& number) {
     ImGuiSliderFlags flags = ImGuiSliderFlags_NoRoundToFormat;
     flags |= parameter.logarithmic ? ImGuiSliderFlags_Logarithmic : 0;
     const std::string format = number_format(parameter, number);
+    draw_slider_bar(parameter, number);
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+    for (const ImGuiCol unseen : {ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}) {
+        ImGui::PushStyleColor(unseen, 0U);
+    }
+    ImGui::PushStyleColor(ImGuiCol_FrameBgHovered, colors::sheen);
+    ImGui::PushStyleColor(ImGuiCol_FrameBgActive, colors::sheen);
     // The format also tells a logarithmic slider how near to zero it must reach.
     const bool changed = ImGui::SliderScalar("##value", ImGuiDataType_Double, &number, &parameter.slider.low,
                                              &parameter.slider.high, format.c_str(), flags);
+    ImGui::PopStyleColor(5);
+    ImGui::PopStyleVar();
     if (changed && ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         number = *parse_number<double>(fmt::format("{:.3g}", number)); // A drag is no more exact than that.
     }

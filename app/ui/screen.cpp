@@ -14,6 +14,7 @@ namespace {
 
 /// The panels need this much room at their usual size.
 constexpr glm::vec2 least_room{1024, 600};
+constexpr ImU32 dimmed = IM_COL32(140, 140, 140, 255);
 constexpr float scale_step = 0.25f;
 /// Work that is over sooner shows nothing, so that nothing flashes.
 constexpr double seconds_before_card = 0.25;
@@ -81,10 +82,10 @@ void Screen::freeze() {
     }
 }
 
-void Screen::show_frozen_frame() {
+void Screen::show_frozen_frame(ImU32 tint) {
     if (frozen_.color() != 0) {
         ImGui::GetBackgroundDrawList()->AddImage(std::bit_cast<ImTextureID>(uintptr_t{frozen_.color()}), {0, 0},
-                                                 ImGui::GetIO().DisplaySize, {0, 1}, {1, 0});
+                                                 ImGui::GetIO().DisplaySize, {0, 1}, {1, 0}, tint);
     }
 }
 
@@ -101,11 +102,12 @@ void Screen::wait_for(const std::string& title, const std::function<void()>& wor
             return;
         }
         Context::begin_frame();
-        show_frozen_frame();
+        const bool shows_card = now() - began >= seconds_before_card;
+        show_frozen_frame(shows_card ? dimmed : IM_COL32_WHITE);
         if (show_live) {
             show_live();
         }
-        if (now() - began >= seconds_before_card) {
+        if (shows_card) {
             show_progress(title, progress);
         }
         ImGui::Render();

@@ -24,7 +24,7 @@ public:
 private:
     void compose(const Output& into);
     void freeze();
-    void show_frozen_frame();
+    void show_frozen_frame(ImU32 tint);
 
     Window& window_;
     Backstage backstage_;

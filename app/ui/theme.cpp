@@ -52,8 +52,7 @@ void set_style(float scale) {
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Header,
            ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab,
            ImGuiCol_ScrollbarGrabHovered, ImGuiCol_TableBorderStrong, ImGuiCol_TabHovered});
-    paint(colors::dim_accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive});
-    paint(colors::accent, {ImGuiCol_ButtonActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg, ImGuiCol_TabActive});
+    paint(colors::accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ButtonActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg, ImGuiCol_TabActive});
     paint(colors::bright_accent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
     paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
     paint(0, {ImGuiCol_ScrollbarBg});

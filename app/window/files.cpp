@@ -55,7 +55,7 @@ void Files::open_preset(const Path& file) {
     const Recipe& shown = session_.scene().recipe();
     const Path running = shown.sketch.name;
     if (const Path wanted = Preset::load(file).sketch;
-        running.is_absolute() && (wanted == running || wanted == running.filename())) {
+        shown.has_users_sketch() && (wanted == running || wanted == running.filename())) {
         request.sketch = running;
     }
     request.known_files = session_.preferences().recent_files;

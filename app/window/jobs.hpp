@@ -27,15 +27,12 @@ public:
     void add_long(std::string title, std::function<void()> work) {
         waiting_.push_back({std::move(work), std::move(title)});
     }
-    void add_beside_editor(std::string title, std::function<void()> work) {
-        waiting_.push_back({std::move(work), std::move(title), true});
-    }
     bool is_empty() const { return waiting_.empty(); }
 
     /// Does those that are waiting. True if any was long, which spoils the panels' layout.
     bool perform();
     /// Does long work now, and throws its failure.
-    void wait_for(std::string title, std::function<void()> work) const { waiter_({std::move(work), std::move(title)}); }
+    void wait_for(const Job& job) const { waiter_(job); }
 
     /// From within a job: stops it until the user has answered, if the scene holds unsaved work.
     void require_leave_to_discard(const Scene& scene) const;

@@ -13,12 +13,6 @@ namespace {
 
 constexpr const char* preferences_name = "window.json";
 
-/// A user's sketch is a program, so it never starts by itself.
-bool may_come_back(const Scene& scene) {
-    const std::string& sketch = scene.recipe().sketch.name;
-    return sketch.empty() || assets().contains(sketch);
-}
-
 /// Without the parameters that edited kernels have added, since the next run starts with the built-in ones.
 std::string as_built_in(const Scene& scene) {
     const std::string& sketch = scene.recipe().sketch.name;
@@ -61,7 +55,7 @@ void Memory::keep(Run& run) const {
     try {
         for (const auto& [type, scene] : run.scenes()) {
             fs::create_directories(scene_file(run, *type).parent_path());
-            if (may_come_back(scene)) {
+            if (!scene.recipe().has_users_sketch()) { // That is a program, so it never starts by itself.
                 write_file(scene_file(run, *type), as_built_in(scene));
             }
         }

@@ -50,13 +50,13 @@ void Session::rehearse(Simulation& simulation, bool may_step) {
 void Session::begin() {
     const SceneRequest& request = run_.options().scene;
     if (describes_scene(request)) {
-        jobs_.wait_for("Starting", [&] { run_.start(request); });
+        jobs_.wait_for({[&] { run_.start(request); }, "Starting"});
         return;
     }
     const SimulationType* remembered =
         find_simulation(request.simulation.empty() ? preferences().simulation : request.simulation);
     const SimulationType& type = remembered != nullptr ? *remembered : simulation_types().front();
-    jobs_.wait_for("Starting " + type.title, [&] { memory_.bring_back(run_, type); });
+    jobs_.wait_for({[&] { memory_.bring_back(run_, type); }, "Starting " + type.title});
 }
 
 void Session::show(const SimulationType& type) {
@@ -189,14 +189,21 @@ void Session::keep_watch() {
     }
     Workshop& workshop = run_.workshop();
     const bool shows_editor = preferences().shows_source && shows_panels;
-    const bool has_ended = workshop.watch(scene());
+    if (shows_editor || scene().recipe().has_users_sketch()) {
+        workshop.expect_edits();
+    }
+    // PoCL compiles once more at a kernel's first launch, and holds up every other launch meanwhile.
+    const bool has_ended = workshop.watch(scene(), [this](const std::function<void()>& launch) {
+        const auto launch_all = [&] {
+            launch();
+            run_.player().rehearse(scene().simulation(), paused || run_.video() != nullptr ? 0 : 1, picture_size());
+        };
+        jobs_.wait_for({.work = launch_all, .title = "Starting the new kernels", .spares_editor = true});
+    });
     if (messages_.drop_old_lines() || has_ended || workshop.is_building()) {
         stay_awake();
     }
-    if (has_ended && workshop.problem().empty()) {
-        // PoCL compiles once more at a kernel's first launch, and holds up every other launch meanwhile.
-        jobs_.add_beside_editor("Starting the new kernels", [this] { rehearse(scene().simulation(), true); });
-    } else if (has_ended && !shows_editor) {
+    if (has_ended && !workshop.problem().empty() && !shows_editor) {
         messages_.tell(workshop.problem(), true);
     }
 }

@@ -4,6 +4,8 @@
 #include "engine/core/error.hpp"
 #include "engine/sims/registry.hpp"
 
+#include <random>
+
 namespace kernelarium {
 
 namespace {
@@ -90,6 +92,15 @@ bool Rebuild::apply(Scene& scene) {
     device_.edits().erase(scene.recipe().sketch.name); // The recipe has that one.
     scene.redeclare(schema_, edits_);
     return true;
+}
+
+std::future<void> warm_up_compiler(Device& device) {
+    // The driver must not find it in its own cache.
+    const std::string source =
+        fmt::format("kernel void warm_up(global float* x) {{ *x = cos(*x) + {}; }}", std::random_device{}());
+    return std::async(std::launch::async, [&device, source] {
+        device.programs().build("warm_up", source, "-cl-std=CL1.2 -w", Keep::in_memory);
+    });
 }
 
 } // namespace kernelarium

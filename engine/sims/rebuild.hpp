@@ -30,4 +30,7 @@ private:
     std::future<std::vector<LiveProgram>> built_;
 };
 
+/// Builds a trifle on another thread, because a compiler's first build in a process takes twice as long as the rest.
+std::future<void> warm_up_compiler(Device& device);
+
 } // namespace kernelarium

@@ -152,10 +152,9 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Source
 }
 
 Preset Recipe::heading() const {
-    const bool is_built_in = assets().contains(sketch.name);
     return {.simulation = type->name,
             .seed = seed,
-            .sketch = is_built_in ? Path(sketch.name).stem().string() : sketch.name,
+            .sketch = has_users_sketch() ? sketch.name : Path(sketch.name).stem().string(),
             .file = file};
 }
 

@@ -32,6 +32,7 @@ struct Recipe {
     /// Throws InputError if any of them is refused.
     static Recipe from(const SceneRequest& request, bool gpu_defaults, const Sources& edits = {});
 
+    bool has_users_sketch() const { return Path(sketch.name).is_absolute(); }
     /// What a saved preset starts with.
     Preset heading() const;
 };

@@ -72,7 +72,6 @@ void Scene::redeclare(const Schema& schema, const Sources& edits) {
     if (edits.contains(kept.sketch.name)) {
         kept.sketch.text = edits.at(kept.sketch.name);
     }
-    simulation().code_changed();
 }
 
 void Scene::step(int steps, glm::ivec2 size) {

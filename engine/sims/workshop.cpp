@@ -78,6 +78,12 @@ Path Workshop::create_sketch(std::string_view text) const {
     }
 }
 
+void Workshop::expect_edits() {
+    if (!warm_up_.valid()) {
+        warm_up_ = warm_up_compiler(device_);
+    }
+}
+
 void Workshop::list_files(const Scene& scene) {
     const std::string own_folder = fmt::format("kernels/{}/", scene.type().name);
     const auto is_own = [&](const auto& file) { return file.first.starts_with(own_folder); };
@@ -112,7 +118,7 @@ void Workshop::notice_changes() {
     }
 }
 
-bool Workshop::advance_build(Scene& scene) {
+bool Workshop::advance_build(Scene& scene, const Launcher& launcher) {
     if (!rebuild_ && !waiting_.empty()) {
         waiting_.merge(unbuilt_);
         unbuilt_ = std::exchange(waiting_, {});
@@ -127,13 +133,14 @@ bool Workshop::advance_build(Scene& scene) {
         waiting_.merge(unbuilt_);
         return false;
     }
+    launcher([&] { scene.simulation().code_changed(); });
     unbuilt_.clear();
     problem_.clear();
     list_files(scene);
     return true;
 }
 
-bool Workshop::watch(Scene& scene) {
+bool Workshop::watch(Scene& scene, const Launcher& launcher) {
     if (watched_type_ != &scene.type() || watched_sketch_ != scene.recipe().sketch.name) {
         watched_type_ = &scene.type();
         watched_sketch_ = scene.recipe().sketch.name;
@@ -149,7 +156,7 @@ bool Workshop::watch(Scene& scene) {
             list_files(scene);
             notice_changes();
         }
-        return advance_build(scene);
+        return advance_build(scene, launcher);
     } catch (const std::exception& failure) {
         rebuild_.reset();
         problem_ = describe_failure(failure);

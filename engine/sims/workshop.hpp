@@ -11,8 +11,14 @@ public:
     /// Edits of built-in files, and drafts, are kept under `folder`.
     Workshop(Device& device, Path folder) : device_(device), folder_(std::move(folder)) {}
 
+    /// Calls what it is given, perhaps on another thread. That makes new kernels' first launches, which can be slow.
+    using Launcher = std::function<void(const std::function<void()>&)>;
+
     /// Call this between frames. True when a build has just ended, well or badly.
-    bool watch(Scene& scene);
+    bool watch(Scene& scene, const Launcher& launcher = [](const auto& launch) { launch(); });
+
+    /// Makes the first build as quick as the rest. Only the first call does anything.
+    void expect_edits();
 
     /// The scene's own files first, as they are running.
     const std::vector<SourceFile>& files() const { return files_; }
@@ -40,7 +46,7 @@ private:
     std::optional<std::string> read_from_disk(const std::string& name) const;
     void list_files(const Scene& scene);
     void notice_changes();
-    bool advance_build(Scene& scene);
+    bool advance_build(Scene& scene, const Launcher& launcher);
 
     Device& device_;
     Path folder_;
@@ -51,6 +57,7 @@ private:
     double looked_at_ = 0;
     Sources waiting_; ///< Saved since the last build began.
     Sources unbuilt_; ///< Saved, and not running: mending one file must bring in the others too.
+    std::future<void> warm_up_;
     std::optional<Rebuild> rebuild_;
     std::string problem_;
 };

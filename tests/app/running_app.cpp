@@ -28,16 +28,29 @@ bool eventually(const std::function<bool()>& condition) {
     return false;
 }
 
+void stand_in_for(const std::string& program, const Path& home, const std::string& script) {
+    write_file(home / program, "#!/bin/sh\n" + script + "\n");
+    std::filesystem::permissions(home / program, std::filesystem::perms::owner_all);
+}
+
 bool RunningApp::is_possible() {
     return is_installed("import") && run_command({"xdotool", "getmouselocation"}).status == 0;
 }
 
 // Its own --timings file is how these tests know that the app has moved on.
-RunningApp::RunningApp(const std::vector<std::string>& arguments) {
-    std::vector<std::string> words{"env",      "-C",        folder_.path(),
-                                   app_path(), "--timings", private_folder_ / "frames.csv"};
+RunningApp::RunningApp(const std::vector<std::string>& arguments, const Path& home)
+    : home_(home.empty() ? private_folder_.path() : home) {
+    stand_in_for("zenity", home_, R"(cat "$(dirname "$0")/answer")");
+    std::vector<std::string> words{"env",
+                                   "-C",
+                                   folder_.path(),
+                                   "XDG_CONFIG_HOME=" + home_.string(),
+                                   fmt::format("PATH={}:{}", home_.string(), std::getenv("PATH")),
+                                   app_path(),
+                                   "--timings",
+                                   private_folder_ / "frames.csv"};
     words.insert(words.end(), arguments.begin(), arguments.end());
-    result_ = std::async(std::launch::async, run_command, words);
+    process_.emplace(words);
     if (!eventually([&] { return frames_drawn() > 0 || has_ended(); }) || has_ended()) {
         throw Error("the app drew no frame: {}", quit().errors);
     }
@@ -46,21 +59,14 @@ RunningApp::RunningApp(const std::vector<std::string>& arguments) {
 }
 
 RunningApp::~RunningApp() {
-    if (result_.valid()) {
-        quit();
-    }
-}
-
-bool RunningApp::has_ended() const {
-    return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    quit();
 }
 
 CommandResult RunningApp::quit() {
-    if (const auto process = parse_number<int>(output_of({"xdotool", "getwindowpid", window_}));
-        process && !has_ended()) {
-        kill(*process, SIGINT);
+    if (!has_ended()) {
+        kill(process_->id(), SIGINT);
     }
-    return result_.get();
+    return {process_->wait(), process_->output(), process_->errors()};
 }
 
 int64_t RunningApp::frames_drawn() const {
@@ -68,9 +74,13 @@ int64_t RunningApp::frames_drawn() const {
     return std::filesystem::exists(timings) ? std::ranges::count(read_file(timings, 1 << 28), '\n') - 1 : 0;
 }
 
-void RunningApp::act(std::vector<std::string> xdotool_words) {
+void RunningApp::send(std::vector<std::string> xdotool_words) {
     xdotool_words.insert(xdotool_words.begin(), "xdotool");
     run_command(xdotool_words);
+}
+
+void RunningApp::act(std::vector<std::string> xdotool_words) {
+    send(std::move(xdotool_words));
     for (int flush = 0; flush < 2; ++flush) { // The first may hold only frames from before.
         const int64_t before = frames_drawn();
         if (!eventually([&] { return frames_drawn() > before || has_ended(); }) || has_ended()) {
@@ -111,6 +121,23 @@ void RunningApp::press(const std::string& keys) {
 
 void RunningApp::resize(glm::ivec2 size) {
     act({"windowsize", window_, std::to_string(size.x), std::to_string(size.y)});
+}
+
+void RunningApp::choose(const std::string& keys, const Path& file) {
+    write_file(home_ / "answer", file.string() + "\n");
+    press(keys);
+}
+
+std::string RunningApp::preset() {
+    const Path file = private_folder_ / "saved.toml";
+    std::filesystem::remove(file);
+    choose("ctrl+s", file);
+    eventually([&] { return std::filesystem::exists(file); });
+    return read_file(file, 1 << 20);
+}
+
+std::string RunningApp::geometry() const {
+    return output_of({"xdotool", "getwindowgeometry", window_});
 }
 
 std::string RunningApp::title() const {

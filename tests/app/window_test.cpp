@@ -19,15 +19,6 @@ glm::ivec2 switcher_button(int place) {
     return {56 + 94 * place, 20};
 }
 
-class InTheWindow : public testing::Test {
-protected:
-    void SetUp() override {
-        if (!RunningApp::is_possible()) {
-            GTEST_SKIP() << "this needs a display, xdotool and ImageMagick";
-        }
-    }
-};
-
 } // namespace
 
 TEST_F(InTheWindow, ClickingThroughEverySimulationRecordsThemAll) {

@@ -1,5 +1,6 @@
 #include "engine/core/files.hpp"
 
+#include "engine/core/progress.hpp"
 #include "engine/core/temporary_folder.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -15,6 +16,39 @@ TEST(Files, AFailedWriteLeavesTheEarlierFileWholeAndNoLitter) {
     EXPECT_THROW(write_file(scratch / "mesh.ply", fail_half_way), Error);
     EXPECT_EQ(read_file(scratch / "mesh.ply", 100), "earlier");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
+}
+
+TEST(Files, ACancelledWriteLeavesTheEarlierFileWhole) {
+    const TemporaryFolder scratch;
+    write_file(scratch / "mesh.ply", "earlier");
+    Progress progress;
+    const Progress::Scope watched(progress);
+    const std::string bytes(3 << 20, 'x');
+    const auto cancel_half_way = [&](std::ostream& stream) {
+        stream << bytes;
+        progress.cancel();
+        stream << bytes;
+    };
+    EXPECT_THROW(write_file(scratch / "mesh.ply", cancel_half_way), Cancelled);
+    EXPECT_EQ(progress.state().activity, "Writing mesh.ply");
+    EXPECT_EQ(read_file(scratch / "mesh.ply", 100), "earlier");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 1);
+}
+
+TEST(Files, AFullDiskIsReportedHoweverLittleIsWritten) {
+    for (const size_t size : {1, 3 << 20}) {
+        EXPECT_THAT([&] { write_file("/dev/full", std::string(size, 'x')); },
+                    testing::ThrowsMessage<Error>(testing::HasSubstr("No space left")));
+    }
+}
+
+TEST(Files, APrivateFileStaysPrivateWhenItIsReplaced) {
+    const TemporaryFolder scratch;
+    const auto mine = std::filesystem::perms::owner_read | std::filesystem::perms::owner_write;
+    write_file(scratch / "scan.ply", "earlier");
+    std::filesystem::permissions(scratch / "scan.ply", mine);
+    write_file(scratch / "scan.ply", "later");
+    EXPECT_EQ(std::filesystem::status(scratch / "scan.ply").permissions(), mine);
 }
 
 TEST(Files, AreWrittenThroughALink) {
