@@ -1,6 +1,9 @@
 #include "app/commands/commands.hpp"
 #include "engine/compute/failure.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/temporary_folder.hpp"
+
+#include <unistd.h>
 
 #include <iostream>
 
@@ -8,7 +11,18 @@ namespace kernelarium {
 
 namespace {
 
+/// PoCL hides its device unless it can write a cache, so without a writable home it gets one for this run.
+void provide_driver_cache() {
+    std::error_code unwritable;
+    std::filesystem::create_directories(cache_folder(), unwritable);
+    if (access(cache_folder().c_str(), W_OK) != 0) {
+        static const TemporaryFolder folder;
+        setenv("POCL_CACHE_DIR", folder.path().c_str(), 0);
+    }
+}
+
 void run(const Options& options) {
+    provide_driver_cache();
     switch (options.command) {
     case Command::run:
         return options.headless ? run_headless(options) : run_in_window(options);

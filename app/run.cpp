@@ -6,6 +6,8 @@
 #include "engine/core/clock.hpp"
 #include "engine/core/numbered_path.hpp"
 
+#include <iostream>
+
 namespace kernelarium {
 
 namespace {
@@ -202,17 +204,23 @@ void Run::play(const std::function<void()>& run_frames) {
             finish_video();
         }
         if (!is_working(machine_.device)) {
-            throw Error(
-                "{} stopped working in frame {}: {}. A kernel may have written out of bounds, or the driver may "
-                "have been reset{}",
-                machine_.device.info().name, frames_, describe_failure(failure),
-                recordings_.empty() ? "" : ". The timings so far are in " + recordings_.front().path().string());
+            end_with_lost_device(failure);
         }
         throw;
     }
     close_timings();
     write_last_state();
     finish_video();
+}
+
+// It leaves at once, since a driver may wait for ever when the objects of a lost device are destroyed.
+void Run::end_with_lost_device(const std::exception& failure) const {
+    std::cerr << fmt::format(
+        "kernelarium: {} stopped working in frame {}: {}. A kernel may have written out of bounds, or "
+        "the driver may have been reset{}\n",
+        machine_.device.info().name, frames_, describe_failure(failure),
+        recordings_.empty() ? "" : ". The timings so far are in " + recordings_.front().path().string());
+    std::_Exit(1);
 }
 
 void Run::close_timings() {

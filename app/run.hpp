@@ -68,6 +68,7 @@ private:
     Scene make_scene(const SceneRequest& request, bool is_guest);
     Json settings();
     void note(const std::vector<FrameRecord>& records);
+    [[noreturn]] void end_with_lost_device(const std::exception& failure) const;
     void close_timings();
     void write_last_state();
     void write_stats();

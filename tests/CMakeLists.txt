@@ -1,10 +1,17 @@
 find_package(GTest REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX lost_device)
 add_executable(kernelarium_tests ${test_sources})
 target_link_libraries(kernelarium_tests PRIVATE engine GTest::gmock GTest::gtest_main)
 # Tests spend their time in kernels, so optimising them would only slow the build.
 target_compile_options(kernelarium_tests PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+
+add_library(lost_device MODULE app/lost_device.cpp)
+target_compile_definitions(lost_device PRIVATE CL_TARGET_OPENCL_VERSION=300)
+target_link_libraries(lost_device PRIVATE warnings ${CMAKE_DL_LIBS})
+set_target_properties(lost_device PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_dependencies(kernelarium_tests lost_device)
 
 if(KERNELARIUM_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)

@@ -66,7 +66,7 @@ void begin_fixed(const char* name, ImVec2 position, ImVec2 size, ImGuiWindowFlag
     ImGui::SetNextWindowSize(size);
     ImGui::Begin(name, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
-                     ImGuiWindowFlags_NoBringToFrontOnFocus);
+                     ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
 std::string as_label(std::string name) {

@@ -1,0 +1,89 @@
+#include "engine/core/temporary_folder.hpp"
+#include "engine/formats/image.hpp"
+#include "engine/timing/timings_csv.hpp"
+#include "tests/app/running_app.hpp"
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+namespace kernelarium::test {
+
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+using Words = std::vector<std::string>;
+
+/// A small headless run, after the words in `before` and with those in `after`.
+Words small_run(Words before, const Words& after) {
+    before.insert(before.end(), {app_path(), "particles", "--set", "count=2000", "--headless", "--size", "320x200"});
+    before.insert(before.end(), after.begin(), after.end());
+    return before;
+}
+
+} // namespace
+
+TEST(Faults, ALostDeviceEndsTheRunWithAMessageAndTheTimings) {
+    const Path library = Path(app_path()).replace_filename("liblost_device.so");
+    if (!fs::exists(library)) {
+        GTEST_SKIP() << "this needs " << library;
+    }
+    const TemporaryFolder scratch;
+    const CommandResult result = run_command(
+        small_run({"env", "LD_PRELOAD=" + library.string()}, {"--frames", "1000", "--timings", scratch / "t.csv"}));
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.errors, testing::AllOf(HasSubstr("stopped working"), HasSubstr("t.csv")));
+    EXPECT_GT(read_timings(scratch / "t.csv").at("particles").front().size(), 5);
+}
+
+TEST(Faults, AFileThatCannotGrowLeavesTheEarlierOneWhole) {
+    const TemporaryFolder scratch;
+    write_file(scratch / "a.rle", "earlier");
+    // A limit on the size of files stands in for a full disk. Drivers write their own, so it leaves room for those.
+    const CommandResult result =
+        run_command({"bash", "-c", R"(trap "" XFSZ; ulimit -f 8000; exec "$@")", "bash", app_path(), "life",
+                     "--headless", "--set", "width=6000", "--set", "height=6000", "--export", scratch / "a.rle"});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.errors, HasSubstr("a.rle: File too large"));
+    EXPECT_EQ(read_file(scratch / "a.rle", 100), "earlier");
+    EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
+}
+
+TEST(Faults, CtrlCStillFinishesTheVideo) {
+    if (!is_installed("ffprobe")) {
+        GTEST_SKIP() << "this needs ffmpeg";
+    }
+    const TemporaryFolder scratch;
+    Process app(small_run({}, {"--frames", "1000000", "--video", scratch / "a.mp4", "--timings", scratch / "t.csv"}));
+    ASSERT_TRUE(eventually([&] { return fs::exists(scratch / "t.csv") && fs::file_size(scratch / "t.csv") > 1000; }));
+    kill(-app.id(), SIGINT); // The whole group, as a terminal does.
+    ASSERT_EQ(app.wait(), 0) << app.errors();
+    EXPECT_EQ(run_command(
+                  {"ffprobe", "-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0", scratch / "a.mp4"})
+                  .output,
+              fmt::format("{}\n", read_timings(scratch / "t.csv").at("particles").front().size()));
+}
+
+TEST(Faults, AHomeThatCannotBeWrittenOnlyCostsTime) {
+    const CommandResult result =
+        run_command({"env", "-u", "XDG_CACHE_HOME", "-u", "POCL_CACHE_DIR", "HOME=/proc/nobody", app_path(), "sketch",
+                     "--preset", "galaxy", "--headless", "--size", "8x8"});
+    EXPECT_EQ(result.status, 0) << result.errors;
+}
+
+TEST(Faults, TwoRunsAtOnceCanFillOneCacheForAThird) {
+    const TemporaryFolder scratch;
+    // The driver's own cache stays where it was, which keeps this quick.
+    const Words sharing{"env", "XDG_CACHE_HOME=" + scratch.path().string(),
+                        "POCL_CACHE_DIR=" + (cache_folder().parent_path() / "pocl/kcache").string()};
+    Process first(small_run(sharing, {"--screenshot", scratch / "a.png"}));
+    Process second(small_run(sharing, {"--screenshot", scratch / "b.png"}));
+    ASSERT_EQ(first.wait(), 0) << first.errors();
+    ASSERT_EQ(second.wait(), 0) << second.errors();
+    ASSERT_EQ(run_command(small_run(sharing, {"--screenshot", scratch / "c.png"})).status, 0);
+    EXPECT_EQ(read_image(scratch / "a.png"), read_image(scratch / "b.png"));
+    EXPECT_EQ(read_image(scratch / "a.png"), read_image(scratch / "c.png"));
+}
+
+} // namespace kernelarium::test
