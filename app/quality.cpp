@@ -12,16 +12,14 @@ namespace kernelarium {
 
 namespace {
 
-/// What two cores draw thirty times a second.
-constexpr double cpu_pixels_of_solids = 0.65e6;
-constexpr double cpu_pixels_of_glow = 1.0e6;
+/// Enlarging has its own cost, so a CPU gains only once the picture is well over what it can draw smoothly.
+constexpr double most_cpu_pixels = 1.0e6;
+constexpr double smooth_cpu_pixels = 0.6e6;
 
 double automatic_scale(glm::ivec2 room, const Look& look, bool is_gpu_class) {
-    if (is_gpu_class || look.kind == Look::Kind::flat) { // A flat picture costs less to draw than to enlarge.
-        return 1;
-    }
-    const double affordable = look.kind == Look::Kind::solid ? cpu_pixels_of_solids : cpu_pixels_of_glow;
-    return std::min(1.0, std::sqrt(affordable / room.x / room.y));
+    const double pixels = static_cast<double>(room.x) * room.y;
+    const bool is_affordable = is_gpu_class || look.kind == Look::Kind::flat || pixels <= most_cpu_pixels;
+    return is_affordable ? 1 : std::sqrt(smooth_cpu_pixels / pixels);
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "app/interruption.hpp"
 #include "app/json.hpp"
+#include "app/reports.hpp"
 #include "engine/compute/failure.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/core/numbered_path.hpp"
@@ -20,22 +21,6 @@ bool is_working(Device& device) {
     } catch (const std::exception&) {
         return false;
     }
-}
-
-Json describe(const Parameters& params) {
-    Json json = Json::object();
-    for (const Parameter& parameter : params.schema()) {
-        const Value& value = params.value(parameter.name);
-        if (const auto* number = std::get_if<double>(&value)) {
-            json[parameter.name] =
-                parameter.type == ParameterType::integer ? Json(std::llround(*number)) : Json(*number);
-        } else if (const auto* flag = std::get_if<bool>(&value)) {
-            json[parameter.name] = *flag;
-        } else {
-            json[parameter.name] = parameter.format(value);
-        }
-    }
-    return json;
 }
 
 } // namespace
@@ -110,22 +95,7 @@ void Run::finish_video() {
 }
 
 Json Run::settings() {
-    Json settings = describe_machine(machine_);
-    const Recipe& recipe = scene().recipe();
-    settings.update({{"headless", options_.headless},
-                     {"vsync", options_.vsync && !options_.headless},
-                     {"size", {options_.size.x, options_.size.y}},
-                     {"picture_size", {picture_size_.x, picture_size_.y}},
-                     {"simulation", recipe.type->name},
-                     {"seed", recipe.seed},
-                     {"file", recipe.file.string()},
-                     {"sketch", recipe.sketch.name},
-                     {"parameters", describe(recipe.params)},
-                     {"work_group_sizes", Json::object()}});
-    for (const auto& [kernel, size] : machine_.device.free_group_sizes()) {
-        settings["work_group_sizes"][kernel] = size.current;
-    }
-    return settings;
+    return describe_settings(options_, machine_, scene().recipe(), picture_size_);
 }
 
 Recording& Run::start_recording(const Path& path, Duration duration) {
@@ -208,9 +178,7 @@ void Run::play(const std::function<void()>& run_frames) {
         }
         throw;
     }
-    close_timings();
-    write_last_state();
-    finish_video();
+    write_outputs();
 }
 
 // It leaves at once, since a driver may wait for ever when the objects of a lost device are destroyed.
@@ -230,35 +198,28 @@ void Run::close_timings() {
     }
 }
 
-void Run::write_last_state() {
-    if (frames_ == 0) {
-        scene().step(0, options_.size); // Figures and exports describe what a step has left.
+void Run::write_outputs() {
+    std::exception_ptr first_failure; // One file that fails must not cost a long run the others.
+    const auto write = [&](bool is_wanted, const std::function<void()>& write_one) {
+        try {
+            if (is_wanted) {
+                write_one();
+            }
+        } catch (...) {
+            first_failure = first_failure ? first_failure : std::current_exception();
+        }
+    };
+    write(true, [&] { close_timings(); });
+    write(frames_ == 0, [&] { scene().step(0, options_.size); }); // Figures and exports describe what a step has left.
+    write(!options_.video.empty() || (video_ && video_->frames() > 0), [&] { finish_video(); });
+    write(!options_.save_preset.empty(), [&] { scene().save_preset(options_.save_preset); });
+    write(!options_.stats.empty(), [&] { write_stats(options_.stats, machine_, scene(), frames_, frame_ms_); });
+    write(!options_.screenshot.empty(), [&] { player_.take_screenshot(scene(), options_.size, options_.screenshot); });
+    write(!options_.export_file.empty() && !numbered_path(options_.export_file, 0),
+          [&] { scene().export_to(options_.export_file); });
+    if (first_failure) {
+        std::rethrow_exception(first_failure);
     }
-    if (!options_.save_preset.empty()) {
-        scene().save_preset(options_.save_preset);
-    }
-    if (!options_.stats.empty()) {
-        write_stats();
-    }
-    if (!options_.screenshot.empty()) {
-        player_.take_screenshot(scene(), options_.size, options_.screenshot);
-    }
-    if (!options_.export_file.empty() && !numbered_path(options_.export_file, 0)) {
-        scene().export_to(options_.export_file);
-    }
-}
-
-void Run::write_stats() {
-    Json stats{{"simulation", scene().type().name}, {"frames", frames_}};
-    stats.update(describe_machine(machine_));
-    stats["mean_frame_ms"] = frames_ > 0 ? Json(frame_ms_.mean()) : Json();
-    stats["median_frame_ms"] = frames_ > 0 ? Json(frame_ms_.median()) : Json();
-    stats["p99_frame_ms"] = frames_ > 0 ? Json(frame_ms_.percentile(99)) : Json();
-    for (const Figure& figure : scene().simulation().figures()) {
-        std::visit([&](auto number) { stats[figure.name] = number; }, figure.value);
-    }
-    stats["device_memory_bytes"] = machine_.device.bytes_in_use();
-    write_json(options_.stats, stats);
 }
 
 } // namespace kernelarium

@@ -70,8 +70,7 @@ private:
     void note(const std::vector<FrameRecord>& records);
     [[noreturn]] void end_with_lost_device(const std::exception& failure) const;
     void close_timings();
-    void write_last_state();
-    void write_stats();
+    void write_outputs();
 
     const Options& options_;
     Machine machine_;

@@ -6,6 +6,8 @@ add_executable(kernelarium_tests ${test_sources})
 target_link_libraries(kernelarium_tests PRIVATE engine GTest::gmock GTest::gtest_main)
 # Tests spend their time in kernels, so optimising them would only slow the build.
 target_compile_options(kernelarium_tests PRIVATE $<IF:$<CXX_COMPILER_ID:GNU>,-Og,-O0>)
+set_source_files_properties(released/released_files_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS RELEASED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/released")
 
 add_library(lost_device MODULE app/lost_device.cpp)
 target_compile_definitions(lost_device PRIVATE CL_TARGET_OPENCL_VERSION=300)

@@ -51,8 +51,7 @@ public:
 private:
     void wait_for(const Jobs::Job& job) {
         const bool keeps_editor = job.spares_editor && session_.preferences().shows_source;
-        screen_.wait_for(job.title, job.work,
-                         keeps_editor ? [this] { panels_.show_editor(); } : std::function<void()>());
+        screen_.wait_for(job, keeps_editor ? [this] { panels_.show_editor(); } : std::function<void()>());
         session_.run().player().profiler().skip_idle_time();
         last_frame_at_ = now();
     }
@@ -153,10 +152,7 @@ void run_in_window(const Options& asked) {
     ui::Screen screen(window, preferences.zoom);
 
     std::optional<Run> run;
-    screen.wait_for("Starting", [&] {
-        checkpoint("Opening the OpenCL device");
-        run.emplace(asked);
-    });
+    screen.wait_for({[&] { run.emplace(asked); }, "Opening the OpenCL device"});
     Desk desk(window, screen, *run, memory, messages);
     desk.begin();
     run->play([&] {

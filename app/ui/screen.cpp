@@ -89,13 +89,13 @@ void Screen::show_frozen_frame(ImU32 tint) {
     }
 }
 
-void Screen::wait_for(const std::string& title, const std::function<void()>& work,
-                      const std::function<void()>& show_live) {
+void Screen::wait_for(const Jobs::Job& job, const std::function<void()>& show_live) {
     freeze();
     const double began = now();
     const auto show = [&](Progress& progress) {
         Window::poll_events();
-        if (window_.take_key("escape") || window_.is_asked_to_close() || is_interrupted()) {
+        const bool is_leaving = window_.is_asked_to_close() || is_interrupted();
+        if (window_.take_key("escape") || (is_leaving && !job.is_saving)) {
             progress.cancel();
         }
         if (window_.is_hidden()) {
@@ -108,14 +108,14 @@ void Screen::wait_for(const std::string& title, const std::function<void()>& wor
             show_live();
         }
         if (shows_card) {
-            show_progress(title, progress);
+            show_progress(job.title, progress);
         }
         ImGui::Render();
         clear_to_panel_color(0);
         Context::draw();
         window_.present();
     };
-    backstage_.run(work, show_live ? seconds_between_live_frames : seconds_before_card,
+    backstage_.run(job.work, show_live ? seconds_between_live_frames : seconds_before_card,
                    show_live ? seconds_between_live_frames : seconds_between_cards, show);
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/ui/theme.hpp"
 #include "app/window/backstage.hpp"
+#include "app/window/jobs.hpp"
 #include "engine/graphics/compositor.hpp"
 
 namespace kernelarium::ui {
@@ -16,10 +17,9 @@ public:
     /// `picture` in `area`, and over it the panels that were last laid out.
     void draw(const Output& picture, const Area& area);
 
-    /// Runs `work` on another thread. If it takes a while, the last frame stays on show, with its progress and a way
-    /// to cancel it. `show_live` may lay out a panel that goes on meanwhile. Throws what the work threw.
-    void wait_for(const std::string& title, const std::function<void()>& work,
-                  const std::function<void()>& show_live = {});
+    /// Runs a job on another thread. If it takes a while, the last frame stays on show, with its progress and a way
+    /// to cancel it. `show_live` may lay out a panel that goes on meanwhile. Throws what the job threw.
+    void wait_for(const Jobs::Job& job, const std::function<void()>& show_live = {});
 
 private:
     void compose(const Output& into);

@@ -105,7 +105,7 @@ void Files::ask_for_parameter(const std::string& name) {
 void Files::ask_to_save(const std::string& title, const std::vector<std::string>& extensions, const Handler& save) {
     const SimulationType& type = session_.scene().type();
     ask(title, extensions, type.name + extensions.front(), [=, this, &type](const Path& file) {
-        session_.jobs().add_long("Saving " + file.filename().string(), [=, this, &type] {
+        session_.jobs().add_saving("Saving " + file.filename().string(), [=, this, &type] {
             if (std::ranges::count(extensions, extension_of(file)) == 0) {
                 throw InputError("{} was not written: end its name in {}", file.string(),
                                  list_alternatives(extensions));
@@ -151,7 +151,7 @@ void Files::write_out_sources() {
 }
 
 void Files::take_screenshot() {
-    session_.jobs().add_long("Taking a screenshot", [this] {
+    session_.jobs().add_saving("Taking a screenshot", [this] {
         const glm::ivec2 chosen = session_.preferences().screenshot_size;
         const Path file = unused_path({".png"});
         session_.run().player().take_screenshot(session_.scene(),
@@ -161,7 +161,7 @@ void Files::take_screenshot() {
 }
 
 void Files::toggle_video() {
-    session_.jobs().add_long("Recording the video", [this] {
+    session_.jobs().add_saving("Recording the video", [this] {
         Run& run = session_.run();
         if (run.video() == nullptr) {
             const glm::ivec2 size = glm::min(session_.room(), session_.picture_size());

@@ -15,6 +15,7 @@ public:
         std::function<void()> work;
         std::string title;          ///< Only long work has one. It runs on another thread, and can be cancelled.
         bool spares_editor = false; ///< It touches nothing that the source panel does, which can go on meanwhile.
+        bool is_saving = false;     ///< Closing the window waits for it, where it would cancel other work.
         std::set<const SimulationType*> may_discard;
     };
 
@@ -26,6 +27,9 @@ public:
     void add(std::function<void()> work) { waiting_.push_back({std::move(work)}); }
     void add_long(std::string title, std::function<void()> work) {
         waiting_.push_back({std::move(work), std::move(title)});
+    }
+    void add_saving(std::string title, std::function<void()> work) {
+        waiting_.push_back({.work = std::move(work), .title = std::move(title), .is_saving = true});
     }
     bool is_empty() const { return waiting_.empty(); }
 
