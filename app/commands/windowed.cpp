@@ -119,6 +119,9 @@ private:
             session_.stay_awake();
         }
         actions_.press(input);
+        if (session_.run().tour()) {
+            input.keys.clear(); // They would choose tools, and what those made would be lost at the next stop.
+        }
         return input;
     }
 

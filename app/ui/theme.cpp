@@ -37,11 +37,11 @@ void set_style(float scale) {
     style.FramePadding = {8, 4};
     style.ItemSpacing = {6, 5};
     style.WindowBorderSize = 0;
-    style.WindowMinSize = {1, 1};
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
     style.ScrollbarSize = 10;
     style.GrabMinSize = 8;
     style.ScaleAllSizes(scale);
+    style.WindowMinSize = {1, 1}; // Scaling it down would round it to 0, which ImGui refuses.
 
     paint(colors::text, {ImGuiCol_Text});
     paint(colors::faint_text, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
@@ -52,7 +52,8 @@ void set_style(float scale) {
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_Header,
            ImGuiCol_HeaderHovered, ImGuiCol_HeaderActive, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab,
            ImGuiCol_ScrollbarGrabHovered, ImGuiCol_TableBorderStrong, ImGuiCol_TabHovered});
-    paint(colors::accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ButtonActive, ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg, ImGuiCol_TabActive});
+    paint(colors::accent, {ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_ButtonActive,
+                           ImGuiCol_PlotHistogram, ImGuiCol_TextSelectedBg, ImGuiCol_TabActive});
     paint(colors::bright_accent, {ImGuiCol_CheckMark, ImGuiCol_PlotLines});
     paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
     paint(0, {ImGuiCol_ScrollbarBg});

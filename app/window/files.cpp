@@ -104,7 +104,12 @@ void Files::ask_for_parameter(const std::string& name) {
 // The user may have gone to another simulation while the dialog was open.
 void Files::ask_to_save(const std::string& title, const std::vector<std::string>& extensions, const Handler& save) {
     const SimulationType& type = session_.scene().type();
-    ask(title, extensions, type.name + extensions.front(), [=, this, &type](const Path& file) {
+    ask(title, extensions, type.name + extensions.front(), [=, this, &type](Path file) {
+        // The dialog has asked about replacing only the name that was typed.
+        if (const Path completed = Path(file) += extensions.front();
+            !file.has_extension() && !std::filesystem::exists(completed)) {
+            file = completed;
+        }
         session_.jobs().add_saving("Saving " + file.filename().string(), [=, this, &type] {
             if (std::ranges::count(extensions, extension_of(file)) == 0) {
                 throw InputError("{} was not written: end its name in {}", file.string(),
@@ -115,7 +120,9 @@ void Files::ask_to_save(const std::string& title, const std::vector<std::string>
             }
             save(file);
             tell_written(file);
-            session_.preferences().note_opened(file);
+            if (is_preset_file(file) || can_open(type, file)) {
+                session_.preferences().note_opened(file);
+            }
         });
     });
 }

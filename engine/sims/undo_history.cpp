@@ -20,7 +20,8 @@ void UndoHistory::follow(const Scene& scene) {
         *this = {};
         subject_ = std::move(subject);
     }
-    if (std::exchange(simulation_, &scene.simulation()) != &scene.simulation()) {
+    if (std::exchange(simulation_, &scene.simulation()) != &scene.simulation() ||
+        simulation_->edits_made() < edits_seen_) {
         std::erase(past_, std::nullopt); // Its edits went with the earlier simulation.
         std::erase(future_, std::nullopt);
         edits_seen_ = 0;

@@ -71,6 +71,7 @@ TEST_F(InTheWindow, KeysSwitchStepAndNeverOverwriteAFile) {
     app.press("F2");
     app.press("4");
     EXPECT_TRUE(eventually([&] { return app.title() == "Kernelarium - Terrain"; }));
+    app.press("ctrl+minus");
     app.resize({1, 1});
     app.resize({1280, 720});
     app.press("F2");
