@@ -2,6 +2,7 @@
 
 #include "app/ui/frame_graph.hpp"
 #include "app/ui/menus.hpp"
+#include "app/ui/still_panels.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/text.hpp"
 
@@ -107,6 +108,7 @@ float bar_height() {
 
 void show_toolbar(Session& session, Files& files, const Actions& actions) {
     begin_fixed("toolbar", {0, 0}, {ImGui::GetIO().DisplaySize.x, bar_height()}, bar_flags);
+    mark_as_still();
     for (const Action& simulation : actions.simulations) {
         action_button(simulation, wide_button());
         ImGui::SameLine();

@@ -9,6 +9,8 @@ namespace kernelarium::ui {
 
 namespace {
 
+constexpr std::array menus{"File", "Share", "View"};
+
 void show_item(const Action& action) {
     if (ImGui::MenuItem(action.label.c_str(), action.key_label().c_str(), action.is_on(), action.is_possible())) {
         action.run();
@@ -29,7 +31,10 @@ bool show_option(const std::string& label, bool is_chosen) {
 }
 
 bool begin_menu(const char* label) {
-    if (button(label, "", 0, ImGui::IsPopupOpen(label) ? colors::raised : 0)) {
+    const bool is_clicked = button(label, "", 0, ImGui::IsPopupOpen(label) ? colors::raised : 0);
+    const auto is_other_and_open = [&](const char* menu) { return menu != label && ImGui::IsPopupOpen(menu); };
+    if (is_clicked || (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenBlockedByPopup) &&
+                       std::ranges::any_of(menus, is_other_and_open))) {
         ImGui::OpenPopup(label);
     }
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.25f)});
@@ -122,17 +127,17 @@ void show_view_menu(Preferences& preferences, const Actions& actions) {
 } // namespace
 
 void show_menus(Session& session, Files& files, const Actions& actions) {
-    if (begin_menu("File")) {
+    if (begin_menu(menus[0])) {
         show_file_menu(session, files, actions);
         ImGui::EndPopup();
     }
     ImGui::SameLine();
-    if (begin_menu("Share")) {
+    if (begin_menu(menus[1])) {
         show_share_menu(session.preferences(), actions);
         ImGui::EndPopup();
     }
     ImGui::SameLine();
-    if (begin_menu("View")) {
+    if (begin_menu(menus[2])) {
         show_view_menu(session.preferences(), actions);
         ImGui::EndPopup();
     }

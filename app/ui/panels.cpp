@@ -4,6 +4,7 @@
 #include "app/ui/menus.hpp"
 #include "app/ui/overlays.hpp"
 #include "app/ui/simulation_controls.hpp"
+#include "app/ui/still_panels.hpp"
 #include "app/ui/widgets.hpp"
 
 #include <fmt/core.h>
@@ -115,6 +116,7 @@ void Panels::show_editor() {
 
 void Panels::show_side_panel(float top, float bottom) {
     begin_fixed("side", {0, top}, {em(side_panel_width), std::max(bottom - top, 1.0f)}, ImGuiWindowFlags_NoBackground);
+    mark_as_still();
     show_preset_picker(session_, files_, actions_);
     if (const Path& file = session_.scene().recipe().file; !file.empty()) {
         wrapped_text(file.filename(), colors::bright_accent);

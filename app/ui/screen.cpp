@@ -21,12 +21,6 @@ constexpr double seconds_before_card = 0.25;
 constexpr double seconds_between_cards = 0.05;
 constexpr double seconds_between_live_frames = 0.01;
 
-void clear_to_panel_color(GLuint framebuffer) {
-    const glm::vec4 color = glm::unpackUnorm4x8(colors::panel);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glClearBufferfv(GL_COLOR, 0, &color.r);
-}
-
 } // namespace
 
 Area fit(glm::ivec2 size, const Area& room) {
@@ -63,16 +57,16 @@ void Screen::draw(const Output& picture, const Area& area) {
     picture_ = picture;
     area_ = area;
     is_frozen_ = false;
-    compose({0, window_.pixel_size()});
+    compose({0, glm::max(window_.pixel_size(), 1)});
 }
 
 void Screen::compose(const Output& into) {
-    clear_to_panel_color(into.framebuffer);
+    still_panels_.draw_still(into);
     const glm::ivec2 low(area_.corner.x, into.size.y - area_.corner.y - area_.size.y);
     const glm::ivec2 high = low + area_.size;
     glBlitNamedFramebuffer(picture_.framebuffer, into.framebuffer, 0, 0, picture_.size.x, picture_.size.y, low.x, low.y,
                            high.x, high.y, GL_COLOR_BUFFER_BIT, picture_.size == area_.size ? GL_NEAREST : GL_LINEAR);
-    Context::draw();
+    StillPanels::draw_rest();
 }
 
 void Screen::freeze() {

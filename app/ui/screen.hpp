@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/ui/still_panels.hpp"
 #include "app/ui/theme.hpp"
 #include "app/window/backstage.hpp"
 #include "app/window/jobs.hpp"
@@ -32,6 +33,7 @@ private:
     Context::Scale scale_;
     Output picture_;
     Area area_{};
+    StillPanels still_panels_;
     RenderTarget frozen_;
     bool is_frozen_ = true; ///< Nothing has been drawn since frozen_ was.
 };

@@ -1,5 +1,6 @@
 #include "app/ui/source_panel.hpp"
 
+#include "app/ui/still_panels.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/clock.hpp"
 
@@ -74,6 +75,7 @@ void SourcePanel::show(Session& session, Files& files, ImVec2 position, ImVec2 s
     }
 
     begin_fixed("source", position, size, ImGuiWindowFlags_NoScrollbar);
+    mark_as_still();
     show_buttons(session, files);
     const std::string& problem = workshop.problem();
     show_editor(session, ImGui::GetContentRegionAvail().y - (problem.empty() ? em(2.8f) : size.y / 4));
@@ -135,6 +137,7 @@ void SourcePanel::show_editor(Session& session, float height) {
     const ImVec2 below = ImGui::GetCursorPos();
     ImGui::BeginChild("##code"); // Opening the editor's own window again is the way to its scroll position.
     const float scroll = ImGui::GetScrollY();
+    mark_as_still();
     ImGui::EndChild();
     ImGui::SetCursorPos(below);
     draw_line_numbers(text_, running_.name, session.run().workshop().problem(), corner, height, scroll);

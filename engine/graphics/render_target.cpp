@@ -13,6 +13,19 @@ GlTexture make_bgra_texture(glm::ivec2 size) {
     return texture;
 }
 
+/// Mesa can keep a framebuffer's rows in a window's order, unseen, and then copies it to one without a shader.
+void store_as_a_window_does(GLuint framebuffer) {
+    constexpr GLenum framebuffer_flip_y_mesa = 0x8BBB;
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; ++i) {
+        if (std::string_view(reinterpret_cast<const char*>(glGetStringi(GL_EXTENSIONS, i))) ==
+            "GL_MESA_framebuffer_flip_y") {
+            glNamedFramebufferParameteri(framebuffer, framebuffer_flip_y_mesa, GL_TRUE);
+        }
+    }
+}
+
 GlTexture make_attachment(glm::ivec2 size, GLenum format, int samples) {
     if (format == GL_BGRA) {
         return make_bgra_texture(size);
@@ -37,6 +50,9 @@ void RenderTarget::resize(glm::ivec2 size, const Format& format) {
     framebuffer_ = GlFramebuffer::create(glCreateFramebuffers);
     glNamedFramebufferTexture(framebuffer_, GL_COLOR_ATTACHMENT0, color_, 0);
     glNamedFramebufferTexture(framebuffer_, GL_DEPTH_ATTACHMENT, depth_, 0);
+    if (format.color == GL_BGRA) {
+        store_as_a_window_does(framebuffer_);
+    }
     size_ = size;
     format_ = format;
 }
