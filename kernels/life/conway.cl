@@ -18,7 +18,7 @@ INLINE Word conway(Trio outer, Trio upper, Trio lower, Word alive) {
 
 #else
 
-// Twelve gates of two inputs, and five for a row's sum.
+// Twelve gates of two inputs, and four for a row's sum.
 INLINE Word conway(Trio outer, Trio upper, Trio lower, Word alive) {
     const Word pair_ones = upper.ones ^ lower.ones;
     const Word pair_twos = upper.twos ^ lower.twos;

@@ -40,7 +40,7 @@ INLINE Trio trio_of(Word a, Word b, Word c) {
     LOP3(twos, a, b, c, 0xe8);
     return (Trio){ones, twos};
 #else
-    return (Trio){a ^ b ^ c, (a & b) | ((a ^ b) & c)};
+    return (Trio){(a ^ b) ^ c, b ^ ((a ^ b) & (b ^ c))}; // This word's b ^ c is the next one's a ^ b.
 #endif
 }
 

@@ -2,6 +2,9 @@
 // for up to 64 generations. A patch is a stack of teams, whose lanes hold ROWS rows each and pass the trios of their
 // top and bottom rows through local memory. Its margins are the rows outside its band, and one lane that closes the
 // ring: half of that lane's block is from the east of the patch, and half from the west.
+//
+// If every patch has a compute unit to itself, the kernel is RESIDENT: it makes many passes in one launch, and between
+// them the groups wait for each other, which takes less time than a launch does.
 
 #include "life/lanes.cl"
 
@@ -15,75 +18,133 @@ INLINE uint strip_at(Plan plan, uint place) {
     return 1 + place + place / (plan.columns - 1);
 }
 
-kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void step_patches(global const Block* restrict from,
-                                                                            global Block* restrict to, Spacing spacing,
-                                                                            Plan plan, global const Column* columns,
-                                                                            int depth, int parity) {
-    local uint4 board[GROUP];
-    local Trio tops[BOARDS][4][GROUP] __attribute__((aligned(8)));
-    local Trio bottoms[BOARDS][4][GROUP] __attribute__((aligned(8)));
-    const uint self = get_local_id(0);
-    const int lane = self % TEAM;
-    const int first_row = self / TEAM * ROWS - depth;
+// One lane's part of a patch.
+typedef struct {
+    Strip left, right; // Of its two halves. They differ in the margin lane.
+    int first_row;
+    bool is_margin;
+} Lane;
+
+// The trios that lanes pass up and down.
+typedef struct __attribute__((aligned(8))) {
+    Trio tops[4][GROUP];
+    Trio bottoms[4][GROUP];
+} Board;
+
+INLINE Lane my_lane(Plan plan, global const Column* columns, Spacing spacing, int depth) {
+    const int lane = get_local_id(0) % TEAM;
     const uint first = get_group_id(0) * (TEAM - 1);
     const bool is_margin = lane == TEAM - 1;
-    const Strip left = strip_of(plan, columns, spacing, depth, strip_at(plan, first + lane), !is_margin);
-    const Strip right =
-        strip_of(plan, columns, spacing, depth, strip_at(plan, first + (is_margin ? 0 : lane + 1)) - 1, false);
+    return (Lane){
+        strip_of(plan, columns, spacing, depth, strip_at(plan, first + lane), !is_margin),
+        strip_of(plan, columns, spacing, depth, strip_at(plan, first + (is_margin ? 0 : lane + 1)) - 1, false),
+        (int)get_local_id(0) / TEAM * ROWS - depth, is_margin};
+}
 
-    Rows rows[PAIRS];
+INLINE void load_patch(Rows rows[PAIRS], global const Block* from, Lane lane, Spacing spacing) {
 #pragma unroll
     for (int row = 0; row < ROWS; ++row) {
-        put_block(&rows[row / 2], row % 2, 0, load_block(from, left, spacing, first_row + row));
+        put_block(&rows[row / 2], row % 2, 0, load_block(from, lane.left, spacing, lane.first_row + row));
     }
-    if (is_margin || left.cells.x == 0) {
+    if (lane.is_margin || lane.left.cells.x == 0) {
 #pragma unroll
         for (int row = 0; row < ROWS; ++row) {
-            const Block other = load_block(from, right, spacing, first_row + row);
+            const Block other = load_block(from, lane.right, spacing, lane.first_row + row);
             put_block(&rows[row / 2], row % 2, 0,
                       bitselect(other, block_of(&rows[row / 2], row % 2, 0), (Block)LEFT_HALF));
         }
     }
+}
 
-    for (int generation = 0; generation < depth; ++generation) {
-        const int turn = generation % BOARDS;
-        Trio trios[ROWS + 2][4]; // From the row above the lane's to the row below.
-        find_trios(&rows[0], swap_edges(&rows[0], board), trios[1], trios[2]);
-        find_trios(&rows[PAIRS - 1], swap_edges(&rows[PAIRS - 1], board), trios[ROWS - 1], trios[ROWS]);
+INLINE void advance_patch(Rows rows[PAIRS], Lane lane, int parity, local Board* board, local uint4* edges) {
+    const uint self = get_local_id(0);
+    Trio trios[ROWS + 2][4]; // From the row above the lane's to the row below.
+    find_trios(&rows[0], swap_edges(&rows[0], edges), trios[1], trios[2]);
+    find_trios(&rows[PAIRS - 1], swap_edges(&rows[PAIRS - 1], edges), trios[ROWS - 1], trios[ROWS]);
 #pragma unroll
-        for (int word = 0; word < 4; ++word) {
-            tops[turn][word][self] = trios[1][word];
-            bottoms[turn][word][self] = trios[ROWS][word];
-        }
-        barrier(CLK_LOCAL_MEM_FENCE);
+    for (int word = 0; word < 4; ++word) {
+        board->tops[word][self] = trios[1][word];
+        board->bottoms[word][self] = trios[ROWS][word];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
-        for (int word = 0; word < 4; ++word) {
-            trios[0][word] = bottoms[turn][word][(self - TEAM) % GROUP];
-            trios[ROWS + 1][word] = tops[turn][word][(self + TEAM) % GROUP];
-        }
-#pragma unroll
-        for (int row = 0; row < ROWS; row += 2) {
-            Rows* pair = &rows[row / 2];
-            if (row + 4 < ROWS) {
-                find_trios(pair + 1, swap_edges(pair + 1, board), trios[row + 3], trios[row + 4]);
-            }
-#pragma unroll
-            for (int word = 0; word < 4; ++word) {
-                next_pair(trios[row][word], trios[row + 1][word], trios[row + 2][word], trios[row + 3][word],
-                          &pair->word[0][word], &pair->word[1][word], (parity + generation) & 1);
-            }
-        }
-        if (DEAD_EDGES) {
-#pragma unroll
-            for (int row = 0; row < ROWS; ++row) {
-                const uint halves =
-                    bitselect(row_mask(right, first_row + row), row_mask(left, first_row + row), LEFT_HALF);
-                trim(&rows[row / 2], row % 2, bitselect(right.cells, left.cells, (Block)LEFT_HALF) & halves);
-            }
-        }
+    for (int word = 0; word < 4; ++word) {
+        trios[0][word] = board->bottoms[word][(self - TEAM) % GROUP];
+        trios[ROWS + 1][word] = board->tops[word][(self + TEAM) % GROUP];
     }
 #pragma unroll
-    for (int pair = 0; pair < PAIRS; ++pair) {
-        store_rows(to, &rows[pair], left, spacing, first_row + 2 * pair);
+    for (int row = 0; row < ROWS; row += 2) {
+        Rows* pair = &rows[row / 2];
+        if (row + 4 < ROWS) {
+            find_trios(pair + 1, swap_edges(pair + 1, edges), trios[row + 3], trios[row + 4]);
+        }
+#pragma unroll
+        for (int word = 0; word < 4; ++word) {
+            next_pair(trios[row][word], trios[row + 1][word], trios[row + 2][word], trios[row + 3][word],
+                      &pair->word[0][word], &pair->word[1][word], parity);
+        }
+    }
+    if (DEAD_EDGES) {
+#pragma unroll
+        for (int row = 0; row < ROWS; ++row) {
+            const uint halves = bitselect(row_mask(lane.right, lane.first_row + row),
+                                          row_mask(lane.left, lane.first_row + row), LEFT_HALF);
+            trim(&rows[row / 2], row % 2, bitselect(lane.right.cells, lane.left.cells, (Block)LEFT_HALF) & halves);
+        }
+    }
+}
+
+// A resident kernel takes two generations at a time, which makes each one's board a constant.
+INLINE void advance_by(int generations, Rows rows[PAIRS], Lane lane, int parity, local Board boards[BOARDS],
+                       local uint4* edges) {
+    int done = 0;
+    for (; RESIDENT && done + 1 < generations; done += 2) {
+        advance_patch(rows, lane, parity & 1, &boards[0], edges);
+        advance_patch(rows, lane, ~parity & 1, &boards[BOARDS - 1], edges);
+    }
+    for (; done < generations; ++done) {
+        advance_patch(rows, lane, (parity + done) & 1, &boards[done & (BOARDS - 1)], edges);
+    }
+}
+
+#if RESIDENT
+#define ALONE // Each buffer is both read and written.
+
+// Returns once `arrivals` has been counted up to `all`. Releasing and acquiring it passes on the rows.
+INLINE void wait_for_all_groups(global uint* arrivals, uint all) {
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (get_local_id(0) == 0) {
+        __asm__ volatile("red.release.gpu.global.add.u32 [%0], 1;" ::"l"(arrivals) : "memory");
+        uint seen;
+        do {
+            __asm__ volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(arrivals) : "memory");
+        } while ((int)(seen - all) < 0);
+    }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+}
+#else
+#define ALONE restrict
+#endif
+
+// The result is in `to`, since `passes` is odd. `arrivals` holds `arrived` at the start.
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+step_patches(global Block* ALONE from, global Block* ALONE to, Spacing spacing, Plan plan, global const Column* columns,
+             int depth, int parity, int generations, int passes, global uint* arrivals, uint arrived) {
+    local uint4 edges[GROUP];
+    local Board boards[BOARDS];
+    const Lane lane = my_lane(plan, columns, spacing, depth);
+    for (int pass = 0; pass < (RESIDENT ? passes : 1); ++pass) {
+#if RESIDENT
+        if (pass > 0) {
+            wait_for_all_groups(arrivals, arrived + pass * get_num_groups(0));
+        }
+#endif
+        Rows rows[PAIRS];
+        load_patch(rows, pass % 2 == 0 ? from : to, lane, spacing);
+        advance_by(min(depth, generations - pass * depth), rows, lane, parity + pass * depth, boards, edges);
+#pragma unroll
+        for (int pair = 0; pair < PAIRS; ++pair) {
+            store_rows(pass % 2 == 0 ? to : from, &rows[pair], lane.left, spacing, lane.first_row + 2 * pair);
+        }
     }
 }

@@ -17,6 +17,7 @@ constexpr auto patch_shapes = std::to_array<PatchShape>({{8, 6}, {8, 12}, {16, 2
 
 // Fitted to an H100. They only choose between plans, so another device loses little by them.
 constexpr double launch_time = 40;
+constexpr double waiting_time = 15;
 constexpr double patch_load_generations = 4.9;
 constexpr double strip_row_time = 0.6;
 constexpr int strip_start_rows = 4;
@@ -58,7 +59,7 @@ Division divide_into_strips(const Tiling& tiling, int compute_units, bool is_gpu
     return std::ranges::min(divisions, {}, &Division::time_for_generation);
 }
 
-std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows) {
+std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows, bool can_reside) {
     std::optional<Division> best;
     for (const PatchShape& shape : patch_shapes) {
         const int patch_rows = patch_group / shape.lanes * shape.rows;
@@ -67,7 +68,9 @@ std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_un
             plan.band_rows = std::max(band_rows_for(plan, each * compute_units), patch_rows - 2 * deepest_patch);
             const auto rows = static_cast<double>(divide_up<int64_t>(plan.teams(), compute_units) * shape.rows);
             const int depth = (patch_rows - plan.band_rows) / 2;
-            const Division tried{plan, depth, launch_time + patch_load_generations * rows, rows, shape};
+            const bool resides = can_reside && plan.teams() <= compute_units;
+            const double start = (resides ? waiting_time : launch_time) + patch_load_generations * rows;
+            const Division tried{plan, depth, start, rows, {shape.lanes, shape.rows, resides}};
             if (depth > 0 && (!best || tried.mean_time(depth) < best->mean_time(best->depth))) {
                 best = tried;
             }

@@ -20,10 +20,11 @@ struct Plan {
     int64_t teams() const;
 };
 
-/// The lanes across a patch, and the rows in each.
+/// The lanes across a patch, and the rows in each, as in kernels/life/step_patches.cl.
 struct PatchShape {
     int lanes = 0;
     int rows = 0;
+    bool is_resident = false; ///< One launch makes many passes.
 
     auto operator<=>(const PatchShape&) const = default;
 };
@@ -42,6 +43,6 @@ struct Division {
 Division divide_into_strips(const Tiling& tiling, int compute_units, bool is_gpu, int depth);
 
 /// With at most `most_rows` in a lane. Nothing if the universe is too large for patches.
-std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows);
+std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows, bool can_reside);
 
 } // namespace kernelarium::life

@@ -94,11 +94,11 @@ void Start::fill(Universe& universe) const {
     if (!file_) {
         universe.start(soup_);
     } else if (rule.states != file_->rule.states) {
-        universe.start(file_->cells.for_rule(rule.planes(), rule.states).moved(offset_), generation());
+        universe.start(file_->cells.for_rule(rule.planes(), rule.states).moved(offset_), generation(), true);
     } else if (offset_ != Point{}) {
-        universe.start(file_->cells.moved(offset_), generation());
+        universe.start(file_->cells.moved(offset_), generation(), true);
     } else {
-        universe.start(file_->cells, generation());
+        universe.start(file_->cells, generation(), true);
     }
 }
 

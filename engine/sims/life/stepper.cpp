@@ -1,5 +1,6 @@
 #include "engine/sims/life/stepper.hpp"
 
+#include "engine/core/arithmetic.hpp"
 #include "engine/sims/life/rule_source.hpp"
 
 #include <algorithm>
@@ -9,6 +10,7 @@ namespace kernelarium::life {
 namespace {
 
 constexpr int cpu_depth = 32;
+constexpr int most_passes_in_launch = 63;
 
 bool has_dead_edges(const Rule& rule) {
     return rule.grid && !rule.grid->wraps;
@@ -17,6 +19,11 @@ bool has_dead_edges(const Rule& rule) {
 /// How many registers of a GPU's work-item can hold cells. Without PTX, the safe guess is few.
 int spare_registers(const Device& device) {
     return device.info().has_ptx ? 160 : 48;
+}
+
+/// OpenCL 1.2 promises no order of memory between work-groups. NVIDIA's GPUs have had instructions for it since Volta.
+bool groups_can_wait(const Device& device) {
+    return device.info().has_ptx && device.info().handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() >= 7;
 }
 
 int pipeline_depth(const Device& device, const Rule& rule) {
@@ -51,7 +58,7 @@ Stepper::Stepper(Device& device, const Rule& rule)
     : device_(&device), prelude_(prelude_for(device, rule)),
       farthest_(rule.grid && rule.grid->wraps ? std::min(rule.grid->width, rule.grid->height) : tile_side),
       strip_depth_(pipeline_depth(device, rule)), most_patch_rows_(most_patch_rows(device, rule)),
-      step_strips_(build_strips(device, prelude_, strip_depth_)) {}
+      step_strips_(build_strips(device, prelude_, strip_depth_)), arrivals_(device.upload<uint32_t>({0})) {}
 
 void Stepper::divide(const Tiling& tiling) {
     if (columns_.size() < tiling.columns.size()) {
@@ -61,26 +68,37 @@ void Stepper::divide(const Tiling& tiling) {
     spacing_ = tiling.spacing;
     const auto units = static_cast<int>(device_->info().compute_units);
     strips_ = divide_into_strips(tiling, units, device_->is_gpu(), strip_depth_);
-    patches_ = divide_into_patches(tiling, units, most_patch_rows_);
+    const bool can_reside = groups_can_wait(*device_) && !tiling.has_seam; // A seam must be joined between passes.
+    patches_ = divide_into_patches(tiling, units, most_patch_rows_, can_reside);
 }
 
 Kernel& Stepper::patch_kernel(PatchShape shape) {
-    if (!step_patches_.contains(shape)) {
-        const std::string sizes =
-            define("TEAM", shape.lanes) + define("ROWS", shape.rows) + define("GROUP", patch_group);
+    if (!patch_kernels_.contains(shape)) {
+        const std::string sizes = define("TEAM", shape.lanes) + define("ROWS", shape.rows) +
+                                  define("GROUP", patch_group) + define("RESIDENT", shape.is_resident);
         const Program program(*device_, "life/step_patches.cl", prelude_ + sizes);
-        step_patches_.emplace(shape, program.kernel("step_patches", patch_group));
+        patch_kernels_.emplace(shape, program.kernel("step_patches", patch_group));
     }
-    return step_patches_.at(shape);
+    return patch_kernels_.at(shape);
+}
+
+int Stepper::step_patches(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int depth,
+                          int parity) {
+    const int most_passes = patches_->shape.is_resident ? most_passes_in_launch : 1;
+    const auto done = static_cast<int>(std::min(generations, int64_t{most_passes} * depth));
+    const int passes = divide_up(done, depth) | 1;
+    const int64_t groups = patches_->plan.teams();
+    patch_kernel(patches_->shape)(groups * patch_group, from, to, spacing_, patches_->plan, columns_, depth, parity,
+                                  done, passes, arrivals_, arrived_);
+    arrived_ += (passes - 1) * groups;
+    return done;
 }
 
 int Stepper::pass(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int parity) {
     const auto wanted = static_cast<int>(std::min<int64_t>(generations, farthest_));
     if (const int depth = patches_ ? std::min(wanted, patches_->depth) : 0;
         depth > strip_depth_ && patches_->mean_time(depth) < strips_.mean_time(strip_depth_)) {
-        patch_kernel(patches_->shape)(patches_->plan.teams() * patch_group, from, to, spacing_, patches_->plan,
-                                      columns_, depth, parity);
-        return depth;
+        return step_patches(from, to, generations, depth, parity);
     }
     const int depth = std::min(wanted, strip_depth_);
     step_strips_(strips_.plan.teams() * (device_->is_gpu() ? gpu_team : 1), from, to, spacing_, strips_.plan, columns_,

@@ -171,9 +171,9 @@ void Universe::start_empty(const Region& occupied, int64_t generation) {
     generation_ = generation;
 }
 
-void Universe::start(const Pattern& cells, int64_t generation) {
+void Universe::start(const Pattern& cells, int64_t generation, bool can_cancel) {
     start_empty(region_of(cells), generation);
-    upload(cells, true);
+    upload(cells, can_cancel);
 }
 
 void Universe::start(const Soup& soup) {

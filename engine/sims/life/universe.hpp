@@ -29,8 +29,8 @@ public:
     int64_t generation() const { return generation_; }
     void advance(int64_t generations);
 
-    /// Each of these replaces everything.
-    void start(const Pattern& cells, int64_t generation);
+    /// Each of these replaces everything. Cancelling leaves only some of the cells.
+    void start(const Pattern& cells, int64_t generation, bool can_cancel = false);
     void start(const Soup& soup);
     /// Replaces the tiles that `cells` has, empty ones included.
     void write(const Pattern& cells);

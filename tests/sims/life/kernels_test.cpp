@@ -1,3 +1,4 @@
+#include "engine/core/arithmetic.hpp"
 #include "engine/sims/life/painter.hpp"
 #include "engine/sims/life/reference.hpp"
 #include "tests/sims/life/helpers.hpp"
@@ -111,7 +112,8 @@ TEST_P(LifeStepping, GivesTheSameInOneGoAsStepByStep) {
     const int scale = device().info().compute_units > 32 ? 1000 : 30;
     for (const int size : {4, 6, 8, 11, 16}) {
         const Soup soup{size * scale + 31, size * scale - 7, 0.4, 9};
-        for (const std::string& grid : {fmt::format(":T{},{}", soup.width, soup.height), std::string()}) {
+        const auto torus = [&](int width) { return fmt::format(":T{},{}", width, soup.height); };
+        for (const std::string& grid : {torus(soup.width), torus(round_up(soup.width, tile_side)), std::string()}) {
             std::vector<Pattern> results;
             for (const int stride : {70, 1}) {
                 Universe universe(device(), Rule::parse("B3/S23" + grid));
