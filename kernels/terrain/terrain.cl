@@ -39,6 +39,7 @@
 // @param color  grass_color = #5f6840          The colour of grass. Forest is a darker shade.
 // @param color  rock_color = #686969           The colour of rock.
 // @param color  water_color = #0d3138          The colour of deep water.
+// @param float  clarity = 1 [0.1, 20] log      How far down the sea's bed shows, beside a mountain lake's.
 //
 // @group Light
 // @param float  sun_azimuth = 258 [0, 360] unit=°      Clockwise from north, which is -Z.

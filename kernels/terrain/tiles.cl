@@ -57,10 +57,12 @@ kernel void paint_tiles(Params params, constant Spectrum* spectrum, Edits edits,
         const Lie lie = lie_of_land(heights + index + APRON * shape.x + APRON, shape.x, spacing);
         const Floats patches = mottle.patches[row];
         const Floats grain = mottle.grain[row];
-        const Floats depth = max(max(sea - lie.height, SILT * (streams[row] - film)), (Floats)0.0f);
+        const Floats silt = max(SILT * (streams[row] - film), (Floats)0.0f);
+        const Floats depth = max(sea - lie.height, silt);
+        const Floats murk = max((sea - lie.height) / params.clarity, silt);
         const Floats wet = min(depth * (1.0f / (0.05f * spacing + SILT * film)), (Floats)1.0f);
         const Colors land = albedo(&params, materials(&params, steepest_up, lie, patches, grain), lie, patches, grain);
-        const Colors color = under_water(&params, land, depth);
+        const Colors color = under_water(&params, land, murk);
 
         const float4 sun = daylight.to_sun;
         const Floats facing = lie.normal_x * sun.x + lie.normal_y * sun.y + lie.normal_z * sun.z;

@@ -12,6 +12,8 @@ in vec4 haze;
 in vec2 shares;
 #if INSPECTING || !SOFTWARE_RENDERER
 in vec3 from_eye;
+#endif
+#if INSPECTING
 in vec3 normal;
 in vec3 tangent;
 flat in float level;
@@ -35,7 +37,8 @@ vec4 blended_texel() {
     // Fetches are what it spends its time on, so each pixel takes just one of the two.
     return texture(tiles, share > fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) ? parent : own);
 #else
-    return mix(texture(tiles, own), texture(tiles, parent), share);
+    const vec4 texel = texture(tiles, own);
+    return share > 0.0 ? mix(texel, textureLod(tiles, parent, 0.0), share) : texel;
 #endif
 }
 

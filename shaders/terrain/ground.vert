@@ -24,6 +24,8 @@ out vec4 haze;            // Its light, and how much of the ground it hides.
 out vec2 shares;          // The morph, and how much water mirrors.
 #if INSPECTING || !SOFTWARE_RENDERER
 out vec3 from_eye;
+#endif
+#if INSPECTING
 out vec3 normal;
 out vec3 tangent;
 flat out float level;
@@ -61,8 +63,10 @@ void main() {
     const float grazing = 1.0 - abs(height) / range;
     shares = vec2(morph, 0.04 + 0.7 * grazing * grazing * grazing * grazing);
 #if INSPECTING || !SOFTWARE_RENDERER
-    const vec2 tilt = mix(normals.xy, normals.zw, morph);
     from_eye = position;
+#endif
+#if INSPECTING
+    const vec2 tilt = mix(normals.xy, normals.zw, morph);
     normal = vec3(tilt.x, sqrt(max(1.0 - dot(tilt, tilt), 0.0)), tilt.y);
     tangent = vec3(mix(tangents.xy, tangents.zw, morph), 0.0);
     level = placement.w;

@@ -1,4 +1,4 @@
-// What water mirrors: the sky and the sun, in small waves that tilt it along the tangent frame.
+// What water mirrors: the sky and the sun, in small waves.
 
 uniform vec3 to_sun;
 uniform vec3 sunlight;
@@ -12,8 +12,7 @@ vec3 rippled_reflection() {
     const float range = length(from_eye);
     const float nearness = 1.0 / (1.0 + range * range / (400.0 * 400.0)); // Waves under a pixel would flicker.
     const vec2 tilt = (bent.xy + bent.zw) * 0.03 * nearness * nearness;
-    const vec3 mirrored =
-        reflect(from_eye / range, normalize(normal + tangent * tilt.x + cross(tangent, normal) * tilt.y));
+    const vec3 mirrored = reflect(from_eye / range, normalize(vec3(tilt.x, 1.0, tilt.y)));
     const float glint = 1.0 / (1.0 + 150.0 * (1.0 - dot(mirrored, to_sun)));
     return mix(sky_light(sky_uv(mirrored)), haze.rgb, 0.5) + sunlight * 4.0 * glint * glint;
 }

@@ -9,7 +9,7 @@ namespace kernelarium::terrain {
 struct Fineness {
     static constexpr int texels_per_shadow = 8;
 
-    static Fineness for_gpu() { return {64, 248, 48, 4}; }
+    static Fineness for_gpu() { return {32, 248, 48, 4}; }
     static Fineness for_cpu() { return {16, 120, 20, 6}; }
 
     int vertices() const { return (quads + 1) * (quads + 1); }

@@ -11,11 +11,11 @@ namespace {
 constexpr int ripple_period = 1024;
 constexpr int dome_sectors = 64;
 constexpr int dome_rings = 20;
-constexpr double detail_regained_per_frame = 0.03;
+constexpr double detail_regained_per_frame = 0.05;
 constexpr double look_ahead = 1.1; // Chunks are made early once they are within this many times their range.
 constexpr float look_around_degrees = 75;
 constexpr size_t most_early = 1;
-constexpr size_t most_repainted_on_cpu = 3;
+constexpr size_t most_repainted_on_cpu = 2;
 constexpr size_t most_repainted_on_gpu = 24;
 
 /// One chunk's triangles, a quarter at a time.
@@ -57,7 +57,7 @@ Landscape::Landscape(Machine& machine, World& world, uint32_t seed)
     sky_.resize(machine.interop, glm::ivec2(is_gpu_class_ ? 2560 : 1024));
 }
 
-// While a slider is dragged, a CPU has time for only a coarse world in each frame. It sharpens once the slider rests.
+// At a switch, or while a slider is dragged, a CPU has time for only a coarse world. It sharpens afterwards.
 void Landscape::start_afresh() {
     chunks_.forget_all();
     affordable_detail_ = is_gpu_class_ ? affordable_detail_ : Quadtree::least_detail;

@@ -29,6 +29,8 @@ public:
     ChunkCache& chunks() { return chunks_; }
     /// Every chunk must be made again.
     void start_afresh();
+    /// A CPU otherwise starts with a coarse world, and sharpens it over many frames.
+    void spare_no_detail() { affordable_detail_ = std::numeric_limits<double>::infinity(); }
     /// The ground has been edited between these corners.
     void touch(glm::dvec2 low, glm::dvec2 high);
     void repaint_sky() { has_dated_sky_ = true; }

@@ -8,7 +8,8 @@ namespace {
 
 constexpr int survey_side = 8;
 constexpr double least_clearance = 2;
-constexpr double farthest = 1.5e9; // Positions in fixed point reach a little over 2e9 m.
+constexpr double survey_range = 0.04; // Of the height over the ground.
+constexpr double farthest = 1.5e9;    // Positions in fixed point reach a little over 2e9 m.
 constexpr glm::dvec2 start_in_scales{0.38, 1};
 constexpr float cruising_pitch = -0.09f;
 constexpr float circling_pitch = -0.5f;
@@ -77,9 +78,17 @@ double Pilot::highest_around(glm::dvec2 centre, double reach) {
                             params_.precise("water_level") * params_.precise("vertical_scale"));
 }
 
-double Pilot::cruising_height() {
-    const double reach = params_.precise("flight_speed") * seconds_ahead / 2;
-    return highest_around(place() + ahead_on_map(camera_.heading) * reach, reach) + params_.precise("flight_height");
+// Asking the device makes a GPU switch between OpenGL and OpenCL, so a survey lasts until the camera has moved a
+// little.
+const Pilot::Survey& Pilot::survey() {
+    const glm::dvec3 eye = camera_.position;
+    if (!survey_ || glm::distance(eye, survey_->from) > survey_range * (survey_->from.y - survey_->below)) {
+        const double below = highest_around(place(), least_clearance);
+        const double reach = params_.precise("flight_speed") * seconds_ahead / 2;
+        survey_ = {eye, below, highest_around(place(), std::max(eye.y - below, least_clearance)),
+                   highest_around(place() + ahead_on_map(camera_.heading) * reach, reach)};
+    }
+    return *survey_;
 }
 
 // A critically damped spring follows the ground ahead, while the course swings slowly from side to side.
@@ -107,11 +116,11 @@ void Pilot::circle(const Region& region, int steps) {
 
 // The altitude is eased, since every bump under the camera would otherwise make all the chunks morph.
 void Pilot::measure_altitude(double easing) {
-    const double ground = highest_around(place(), least_clearance);
-    camera_.position.y = std::max(camera_.position.y, ground + least_clearance);
-    const double clearance = camera_.position.y - ground;
+    const Survey& ground = survey();
+    camera_.position.y = std::max(camera_.position.y, ground.below + least_clearance);
+    const double clearance = camera_.position.y - ground.below;
     // A peak beside the camera can be much nearer than the valley under it.
-    const double now = std::clamp(camera_.position.y - highest_around(place(), clearance), 0.4 * clearance, clearance);
+    const double now = std::clamp(camera_.position.y - ground.beside, 0.4 * clearance, clearance);
     altitude_ = std::clamp(glm::mix(altitude_, now, easing), now / 2, now * 1.5);
 }
 
@@ -124,6 +133,7 @@ View Pilot::view() const {
 
 void Pilot::set_view(const View& view) {
     camera_.set_view(view);
+    forget_ground();
     camera_.position = glm::clamp(camera_.position, -farthest, farthest);
     measure_altitude(1);
     take_from(view, "altitude", altitude_, altitude_ / 2, altitude_ * 1.5);

@@ -16,6 +16,8 @@ public:
     /// Steering takes over from the autopilot.
     void handle(const Input& input);
     void advance(int steps);
+    /// Call this when the ground or the sea has changed.
+    void forget_ground() { survey_.reset(); }
 
     View view() const;
     void set_view(const View& view);
@@ -28,9 +30,18 @@ public:
     glm::dvec2 focus(glm::ivec2 picture_size);
 
 private:
+    /// The highest ground or sea around a position of the camera.
+    struct Survey {
+        glm::dvec3 from;
+        double below;
+        double beside; ///< As far each way as the camera is above the ground.
+        double ahead;  ///< Where the autopilot will soon be.
+    };
+
+    const Survey& survey();
     /// The highest ground or sea in a square `reach` each way from `centre`.
     double highest_around(glm::dvec2 centre, double reach);
-    double cruising_height();
+    double cruising_height() { return survey().ahead + params_.precise("flight_height"); }
     void cruise(int steps);
     void circle(const Region& region, int steps);
     void measure_altitude(double easing);
@@ -39,6 +50,7 @@ private:
     World& world_;
     Parameters& params_;
     FlyCamera camera_;
+    std::optional<Survey> survey_;
     double seconds_flown_ = 0;
     double climb_ = 0; ///< Metres a second.
     double altitude_ = 0;

@@ -12,6 +12,7 @@ namespace {
 const std::vector<std::string> tool_labels{"Fly", "Raise", "Lower", "Rain"};
 constexpr std::array engine_sizes{513, 1025, 2049, 4097, 1009, 2017, 4033, 8129};
 constexpr int unity_sizes = 4;
+constexpr int steps_between_showings = 5;
 
 /// The value nearest to `wanted` that a parameter can take.
 double within_limits(const Parameters& params, std::string_view name, double wanted) {
@@ -30,6 +31,7 @@ public:
         } else if (params_.flag("erode")) {
             editor_.erode(0);
         }
+        start_afresh();
         pilot_.visit_region();
     }
 
@@ -39,6 +41,7 @@ public:
         pilot_.handle(steering);
         picture_size_ = input.size;
         pointed_at_ = tool_ != 0 && input.hovering ? pilot_.ground_at(input.pointer, input.size) : std::nullopt;
+        has_had_input_ = true;
         brush_seconds_ = pointed_at_ && input.left.down ? std::min(input.seconds, 0.1f) : 0;
         is_in_stroke_ &= input.left.down;
     }
@@ -47,12 +50,12 @@ public:
         if (brush_seconds_ > 0) {
             brush(*pointed_at_, brush_seconds_);
         }
-        if (params_.flag("erode") && frame.steps > 0) {
-            editor_.erode(frame.steps * params_.integer("erosion_speed"));
-            touch(world_.edits.region.origin, world_.edits.region.origin + world_.edits.region.extent());
-        }
+        erode(params_.flag("erode") ? frame.steps : 0);
         seconds_ += frame.steps * double{step_seconds};
         pilot_.advance(frame.steps);
+        if (!std::exchange(has_had_input_, false) && frame.steps == 0) { // A screenshot.
+            landscape_.spare_no_detail();
+        }
         const bool is_brushing = std::exchange(brush_seconds_, 0) > 0;
         landscape_.prepare(frame.shared, pilot_.viewpoint(frame.size), frame.steps > 0 || is_brushing);
     }
@@ -85,9 +88,9 @@ public:
         if (group == "Land" || (moves_region && heightmap_)) {
             world_.reshape();
             editor_.follow_parameters();
-            landscape_.start_afresh();
+            start_afresh();
         } else if (group == "Materials" || name.starts_with("sun_") || name == "shadows") {
-            landscape_.start_afresh();
+            start_afresh();
         }
         if (name.starts_with("sun_") || name == "clouds") {
             landscape_.repaint_sky();
@@ -95,6 +98,11 @@ public:
         if (name.starts_with("origin_") || (moves_region && heightmap_)) {
             pilot_.visit_region();
         }
+    }
+
+    void code_changed() override {
+        start_afresh();
+        landscape_.repaint_sky();
     }
 
     std::vector<Figure> figures() override {
@@ -125,7 +133,7 @@ public:
             editor_.remember();
             params_.set("erode", "false");
             heightmap_ ? editor_.open(*heightmap_) : editor_.discard();
-            landscape_.start_afresh();
+            start_afresh();
         }
         offer_sizes(controls);
     }
@@ -139,7 +147,7 @@ private:
     bool follow_history(bool has_moved) {
         if (has_moved) {
             params_.set("erode", "false"); // Or what came back would be worn away at once.
-            landscape_.start_afresh();
+            start_afresh();
         }
         return has_moved;
     }
@@ -175,6 +183,18 @@ private:
         }
     }
 
+    /// Erosion is slow, and showing it costs more than it does, so the chunks follow a few steps at a time.
+    void erode(int steps) {
+        if (steps > 0) {
+            editor_.erode(steps * params_.integer("erosion_speed"));
+            unshown_steps_ += steps;
+        }
+        if (unshown_steps_ >= (steps > 0 ? steps_between_showings : 1)) {
+            touch(world_.edits.region.origin, world_.edits.region.origin + world_.edits.region.extent());
+            unshown_steps_ = 0;
+        }
+    }
+
     void brush(glm::dvec2 centre, float seconds) {
         if (!world_.edits.exist()) {
             bring_region_to(centre);
@@ -195,6 +215,12 @@ private:
     void touch(glm::dvec2 low, glm::dvec2 high) {
         const double margin = world_.edits.margin() * world_.edits.region.spacing;
         landscape_.touch(low - margin, high + margin);
+        pilot_.forget_ground();
+    }
+
+    void start_afresh() {
+        landscape_.start_afresh();
+        pilot_.forget_ground();
     }
 
     Parameters& params_;
@@ -204,11 +230,13 @@ private:
     Pilot pilot_;
     OpenHeightmap heightmap_;
     double seconds_ = 0;
+    int unshown_steps_ = 0; ///< Of erosion.
     glm::ivec2 picture_size_{1};
     int tool_ = 0; ///< An index of tool_labels.
     std::optional<glm::dvec2> pointed_at_;
     float brush_seconds_ = 0;
     bool is_in_stroke_ = false;
+    bool has_had_input_ = false;
 };
 
 /// A file that does not say how large it is becomes about 8 km wide, with mountains to match.
