@@ -339,16 +339,16 @@ TEST(RandomActions, DoNoHarm) {
     run_user(1, 300);
 }
 
-// Programs stay loaded, and the first half meets nearly all of them.
+// Programs stay loaded and drivers keep their largest pools, so only a repeat of earlier actions must add no memory.
 TEST(RandomActions, DISABLED_TenThousandDoNoHarmAndLeakNothing) {
     std::vector<double> megabytes;
-    for (uint32_t seed = 1; seed <= 10 && !HasFailure(); ++seed) {
+    for (const uint32_t seed : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1, 2}) {
         megabytes.push_back(run_user(seed, 1000));
-        fmt::print("{} actions: {:.0f} MB resident\n", 1000 * seed, megabytes.back());
+        ASSERT_FALSE(HasFailure());
+        fmt::print("{:.0f} MB resident after seed {}\n", megabytes.back(), seed);
         std::fflush(stdout);
     }
-    ASSERT_FALSE(HasFailure());
-    EXPECT_LT(megabytes[9], 1.1 * megabytes[4]);
+    EXPECT_LT(megabytes.back(), 1.02 * *std::max_element(megabytes.begin(), megabytes.begin() + 10));
 }
 
 } // namespace
