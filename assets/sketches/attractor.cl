@@ -1,12 +1,15 @@
-// A strange attractor: every particle follows the same equations from a slightly different start, and they spread
-// over a shape that none ever leaves. The renderers read `count` and `brightness`.
+// A strange attractor: every particle follows the same equations, and is drawn onto a shape that none ever leaves.
+// Particles set out one after another from a few places, and so trace paths. The renderers read `count` and
+// `brightness`.
 //
 // @param choice system = lorenz {lorenz, thomas, aizawa} reset   The equations.
 // @param int count = 250000 [1, 100000000] log reset gpu=10000000   Number of particles.
+// @param int paths = 70 [1, 100000] log gpu=500   Places that they set out from. With many, they form a mist.
 // @param float pace = 1 [0, 3]                    How fast they move.
 // @param float brightness = 0.6 [0.01, 100] log   The light of them all together.
 
 #define PARTICLES
+#define LIFETIME 600 // In steps.
 
 // Each system is moved and scaled to about two metres around the origin, with its own Z upwards.
 INLINE float3 flow(int system, float3 at) {
@@ -24,13 +27,17 @@ INLINE float3 flow(int system, float3 at) {
 }
 
 Particle move(Particle it, Sketch s, Params p) {
-    if (s.frame == 0) {
-        it.position = 2 * random_float3(s.key, 0) - 1;
+    const uint path = random_key(s.seed, s.index % p.paths);
+    const float delay = LIFETIME * (s.index / (float)p.count);
+    const float age = s.frame % LIFETIME - delay + (s.frame % LIFETIME < delay ? LIFETIME : 0);
+    float seconds = p.pace / 60;
+    if (s.frame < delay || age < 1) {
+        it.position = 2.4f * random_float3(path, 0) - 1.2f;
+        seconds *= s.frame < delay ? 0 : age;
     }
-    const float seconds = p.pace / 60;
     it.velocity = flow(p.system, it.position + flow(p.system, it.position) * (seconds / 2)); // The midpoint method.
     it.position += it.velocity * seconds;
-    const float3 hue = rainbow(0.62f + 0.09f * fast_length(it.velocity));
-    it.color = hue * hue;
+    const float3 hue = rainbow(0.56f + 0.11f * fast_length(it.velocity) + 0.1f * random_float(path, 3));
+    it.color = s.frame < delay ? 0 : hue * hue * ramp(-15, 120, age) * ramp(LIFETIME, LIFETIME - 60, age);
     return it;
 }

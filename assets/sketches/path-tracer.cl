@@ -1,18 +1,26 @@
-// A progressive path tracer. Each step follows one more random path through every pixel, and the picture is
-// their mean, so it clears while the view stands still.
+// A path tracer. Each sample follows one random path from the lens through the scene, and the picture is their mean,
+// so it clears while the view stands still.
 //
 // @param int bounces = 6 [1, 16] gpu=10     The longest path.
 // @param float roughness = 0.06 [0, 1]      Of the metal ball.
 // @param float refraction = 1.5 [1, 2.5]    The glass ball's index.
 // @param color paint = #e8503a              The diffuse ball's colour.
+// @param float aperture = 0.12 [0, 0.5]     The lens's radius. A wider one blurs what is out of focus.
 
-#define PASSES 1
+#define PROGRESSIVE (DEVICE_IS_GPU ? 4096 : 1024)
+#define TO_SUN ((float3)(-0.72f, 0.52f, -0.46f))
+#define SUN_RADIUS 0.2f // In radians. A large sun gives soft shadows, and little noise in what the glass focuses.
+#define SUNLIGHT ((float3)(1.5f, 1.15f, 0.8f))
 
-enum { DIFFUSE, METAL, GLASS, FLOOR, NOTHING };
+enum { PAINTED, METAL, GLASS, FLOOR, FIRST_MARBLE, NOTHING = FIRST_MARBLE + 4 };
 
-// The centre and radius of the ball of each material. The floor is a very large one.
-constant float4 balls[] = {(float4)(-2.1f, 1, -0.4f, 1), (float4)(2.1f, 1, -0.4f, 1), (float4)(0, 1, 0.4f, 1),
-                           (float4)(0, -200, 0, 200)};
+// Centres and radii. The floor is a very large ball.
+constant float4 balls[] = {(float4)(-2.1f, 1, -1.2f, 1),        (float4)(2.2f, 1, -0.9f, 1),
+                           (float4)(-0.1f, 1, 0.4f, 1),         (float4)(0, -500, 0, 500),
+                           (float4)(-1.7f, 0.35f, 1.6f, 0.35f), (float4)(1.9f, 0.3f, 1.3f, 0.3f),
+                           (float4)(-0.7f, 0.18f, 2.7f, 0.18f), (float4)(1.2f, 0.55f, -5, 0.6f)};
+constant float4 marble_colors[] = {(float4)(0.03f, 0.16f, 0.7f, 0), (float4)(0.03f, 0.55f, 0.4f, 0),
+                                   (float4)(0.9f, 0.55f, 0.04f, 0), (float4)(0.85f, 0.85f, 0.85f, 0)};
 
 INLINE int nearest_hit(float3 origin, float3 direction, float* distance) {
     int hit = NOTHING;
@@ -33,62 +41,89 @@ INLINE int nearest_hit(float3 origin, float3 direction, float* distance) {
     return hit;
 }
 
-// Bends the ray, or mirrors it with the chance that Schlick's formula gives.
+// Schlick's formula for the share of the light that a smooth surface mirrors.
+INLINE float mirrored_share(float cosine, float index) {
+    const float head_on = (index - 1) * (index - 1) / ((index + 1) * (index + 1));
+    const float slant = 1 - cosine;
+    return mix(head_on, 1.0f, slant * slant * slant * slant * slant);
+}
+
 INLINE float3 through_glass(float3 direction, float3 normal, float index, float chance) {
     const bool leaving = dot(direction, normal) > 0;
     const float3 facing = leaving ? -normal : normal;
     const float ratio = leaving ? index : 1 / index;
     const float cosine = -dot(direction, facing);
     const float bent_squared = 1 - ratio * ratio * (1 - cosine * cosine);
-    const float head_on = pown((index - 1) / (index + 1), 2);
-    if (bent_squared < 0 || chance < mix(head_on, 1.0f, pown(1 - cosine, 5))) {
+    if (bent_squared < 0 || chance < mirrored_share(cosine, index)) {
         return direction + 2 * cosine * facing;
     }
     return ratio * direction + (ratio * cosine - sqrt(bent_squared)) * facing;
 }
 
-INLINE float3 sky(float3 direction) {
-    const float sun = smoothstep(0.86f, 0.93f, dot(direction, (float3)(-0.55f, 0.7f, 0.45f)));
-    return mix((float3)(0.75f, 0.7f, 0.68f), (float3)(0.12f, 0.25f, 0.6f), sqrt(fabs(direction.y))) +
-           sun * (float3)(5, 4.3f, 3.4f);
+INLINE float3 sky(float3 direction, bool with_sun) {
+    const float sunward = dot(direction, TO_SUN);
+    const float3 horizon = mix((float3)(0.3f, 0.25f, 0.4f), (float3)(1.3f, 0.62f, 0.3f), 0.5f + 0.5f * sunward);
+    const bool is_sun = with_sun && sunward > 1 - SUN_RADIUS * SUN_RADIUS / 2;
+    return mix(horizon, (float3)(0.06f, 0.14f, 0.34f), ramp(-0.25f, 0.4f, direction.y)) +
+           SUNLIGHT * (is_sun ? 1 / (SUN_RADIUS * SUN_RADIUS) : 0);
 }
 
-float4 pass1(Sketch s, Params p) {
-    const float2 spot = s.position + (random_float3(s.key, 0).xy - 0.5f) * s.pixel_width;
-    float3 origin = (float3)(0, 2.2f, 8);
-    float3 direction = normalize((float3)(spot.x, spot.y - 0.55f, -3.2f));
+INLINE float3 color_of(int ball, float3 place, Params p) {
+    if (ball == FLOOR) {
+        return (coordinate(place.x).cell + coordinate(place.z).cell) & 1 ? 0.46f : 0.2f;
+    }
+    return ball == PAINTED ? p.paint : marble_colors[ball - FIRST_MARBLE].xyz;
+}
+
+INLINE float3 on_sphere(float2 random) {
+    const float up = 2 * random.x - 1;
+    const float2 around = fast_normalize((float2)(rainbow(random.y).x, rainbow(random.y - 0.25f).x) - 0.5f);
+    return (float3)(sqrt(1 - up * up) * around, up);
+}
+
+INLINE float4 sample(Sketch s, Params p) {
+    const float3 lens = (float3)(p.aperture * on_sphere(random_float3(s.key, 0).xy).xy, 0);
+    float3 origin = (float3)(0, 2.4f, 8.4f) + lens;
+    float3 direction = fast_normalize((float3)(s.position.x, s.position.y - 0.68f, -3.6f) * 2.1f - lens);
     float3 filter = 1;
     float3 light = 0;
+    bool sees_sun = true;
     for (int bounce = 1; bounce <= p.bounces; ++bounce) {
         float distance;
         const int hit = nearest_hit(origin, direction, &distance);
         if (hit == NOTHING) {
-            light = filter * sky(direction);
+            light += filter * sky(direction, sees_sun);
             break;
         }
         origin += distance * direction;
         const float3 normal = (origin - balls[hit].xyz) / balls[hit].w;
         const float3 random = random_float3(s.key, 3 * bounce);
-        const float up = 2 * random.x - 1;
-        const float2 around =
-            sqrt(1 - up * up) * (float2)(native_cos(2 * M_PI_F * random.y), native_sin(2 * M_PI_F * random.y));
-        const float3 anywhere = (float3)(around, up);
+        const float3 anywhere = on_sphere(random.xy);
+        const float cosine = -dot(direction, normal);
+        sees_sun |= hit == GLASS || hit == METAL;
         if (hit == GLASS) {
             direction = through_glass(direction, normal, p.refraction, random.z);
         } else if (hit == METAL) {
-            direction += p.roughness * anywhere - 2 * dot(direction, normal) * normal;
-            filter *= (float3)(0.95f, 0.75f, 0.4f);
+            direction += 2 * cosine * normal + p.roughness * anywhere;
+            filter *= (float3)(0.95f, 0.72f, 0.36f);
+        } else if (random.z < mirrored_share(cosine, 1.4f)) { // The rest are varnished.
+            direction += 2 * cosine * normal;
         } else {
+            // Few random paths would find the sun, so one more ray goes straight to it, and the path must then not
+            // count it.
+            filter *= color_of(hit, origin, p);
+            if (nearest_hit(origin, fast_normalize(TO_SUN + SUN_RADIUS * anywhere), &distance) == NOTHING) {
+                light += filter * SUNLIGHT * max(dot(normal, TO_SUN), 0.0f);
+            }
+            sees_sun = false;
             direction = normal + 0.999f * anywhere; // This has Lambert's cosine distribution.
-            filter *= hit == DIFFUSE ? p.paint : ((int)floor(origin.x) + (int)floor(origin.z)) & 1 ? 0.62f : 0.22f;
         }
         direction = fast_normalize(direction);
     }
-    return (float4)(light, 1) + (s.still == 0 ? 0 : state(s, 1, s.pixel));
+    return (float4)(light, 0);
 }
 
 float3 pixel(Sketch s, Params p) {
-    const float4 sum = state(s, 1, s.pixel);
-    const float3 mean = sum.xyz / fmax(sum.w, 1.0f);
+    const float3 mean = state(s, 1, s.pixel).xyz;
     return sqrt(1.35f * mean / (1 + 0.45f * mean));
 }

@@ -3,11 +3,11 @@
 // @param choice base = worley {perlin, smoothed, worley, checkerboard}      The coarse pattern.
 // @param choice overlay = perlin {perlin, smoothed, worley, checkerboard}   The fine one.
 // @param float scale = 3 [0.5, 40] log    Features from the centre to the top edge.
-// @param float detail = 5 [1, 20] log     How much finer the overlay is.
-// @param float blend = 0.3 [0, 1]         How strongly it shows.
-// @param float relief = 0.45 [0, 2]       The height of the bumps. The lamp circles, or follows the right button.
-// @param color low = #f2b134              The colour of the valleys.
-// @param color high = #14465a             The colour of the peaks.
+// @param float detail = 4 [1, 20] log     How much finer the overlay is.
+// @param float blend = 0.22 [0, 1]         How strongly it shows.
+// @param float relief = 0.7 [0, 2]       The height of the bumps. The lamp circles, or follows the right button.
+// @param color low = #f0a428              The colour of the valleys.
+// @param color high = #0f6a7c             The colour of the peaks.
 
 // From 0 to 1. Both choices list the patterns in the same order.
 INLINE float pattern(int kind, float2 at, uint seed) {
@@ -30,21 +30,23 @@ INLINE float height(Sketch s, Params p, float2 at) {
     return mix(under, overlaid, p.blend);
 }
 
-// The first pass keeps the heights, so that the second can take slopes from its neighbours.
-#define PASSES 1
+#define PROGRESSIVE 4
 
-float4 pass1(Sketch s, Params p) {
-    return s.still == 0 ? height(s, p, s.position) : state(s, 1, s.pixel);
+// The surface's normal and its height, which the moving lamp does not change.
+INLINE float4 sample(Sketch s, Params p) {
+    const float here = height(s, p, s.position);
+    const float2 rise = (float2)(height(s, p, s.position + (float2)(s.pixel_width, 0)),
+                                 height(s, p, s.position + (float2)(0, s.pixel_width))) -
+                        here;
+    return (float4)(fast_normalize((float3)(-rise * p.relief / (p.scale * s.pixel_width), 1)), here);
 }
 
 float3 pixel(Sketch s, Params p) {
-    const int2 inner = min(s.pixel, s.size - 2);
-    const float here = state(s, 1, inner).x;
-    const float2 rise = (float2)(state(s, 1, inner + (int2)(1, 0)).x, state(s, 1, inner + (int2)(0, 1)).x) - here;
-    const float3 normal = fast_normalize((float3)(-rise * p.relief / (p.scale * s.pixel_width), 1));
+    const float4 surface = state(s, 1, s.pixel);
     const float2 lamp = s.mouse_down ? s.mouse : 2 * rainbow(0.1f * s.time).xz - 1;
-    const float facing = fmax(dot(normal, fast_normalize((float3)(lamp - s.position, 1.1f))), 0.0f);
-    const float gloss = fmax(facing * 25 - 24, 0.0f);
-    return sqrt(mix(p.low, p.high, smoothstep(0.1f, 0.6f, here)) * (0.08f + 1.3f * facing * facing) +
-                0.2f * gloss * gloss);
+    const float3 to_lamp = (float3)(lamp - s.position, 1.6f);
+    const float facing = max(dot(surface.xyz, to_lamp), 0.0f) * rsqrt(dot(to_lamp, to_lamp));
+    const float gloss = 1 / (1 + 90 * (1 - facing));
+    const float3 color = mix(p.low, p.high * (0.3f + 1.6f * surface.w), ramp(0.24f, 0.36f, surface.w));
+    return sqrt(color * (0.05f + 1.2f * facing * facing * facing + gloss) + 0.7f * gloss * gloss);
 }

@@ -2,8 +2,7 @@
 
 #include "engine/core/arithmetic.hpp"
 #include "engine/core/error.hpp"
-
-#include <glm/glm.hpp>
+#include "engine/sims/sketch/test_card.hpp"
 
 namespace kernelarium::sketch {
 
@@ -21,28 +20,6 @@ Kernel build_kernel(const Setup& setup) {
     } catch (const Error& failure) {
         throw InputError("{}", failure.what());
     }
-}
-
-/// Hard edges, soft gradients and fine lines, so that every filter has something to show.
-Image test_card(bool is_second) {
-    Image card{640, 420, std::vector<Rgba>(640 * 420)};
-    for (int y = 0; y < card.height; ++y) {
-        for (int x = 0; x < card.width; ++x) {
-            const glm::vec2 at = (glm::vec2(x, y) - glm::vec2(card.width, card.height) / 2.0f) / 210.0f;
-            const float from_sun = glm::distance(at, {is_second ? -0.6f : 0.45f, -0.25f});
-            glm::vec3 color = is_second
-                                  ? glm::mix(glm::vec3(0.03f, 0.05f, 0.2f), glm::vec3(0.2f, 0.45f, 0.7f), at.y + 1)
-                                  : glm::mix(glm::vec3(0.35f, 0.2f, 0.55f), glm::vec3(1, 0.55f, 0.3f), at.y + 1);
-            color += from_sun < 0.28f ? 0.6f : 0.04f / from_sun;
-            for (int ridge = 1; ridge <= 4; ++ridge) {
-                const float height = 0.19f * ridge - 0.15f + 0.09f * std::sin(at.x * (1 + ridge) + 2 * ridge) +
-                                     0.025f * std::sin(at.x * 11 + ridge);
-                color *= at.y > height ? glm::vec3(0.55f, 0.58f, 0.72f) : glm::vec3(1);
-            }
-            card.at(x, y) = std::bit_cast<Rgba>(glm::packUnorm4x8({color, 1}));
-        }
-    }
-    return card;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "engine/core/assets.hpp"
 #include "engine/core/temporary_folder.hpp"
+#include "engine/core/text.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
 #include "tests/support/stand.hpp"
@@ -55,7 +56,9 @@ TEST(Sketches, EveryShippedOneRunsAndShowsSomething) {
         }
     }
     EXPECT_EQ(sketches, 8);
-    EXPECT_LT(std::ranges::count(asset("assets/sketches/template.cl"), '\n'), 20);
+    const auto lines = split(asset("assets/sketches/template.cl"), '\n');
+    EXPECT_LT(lines.size(), 20);
+    EXPECT_THAT(lines, testing::Each(testing::SizeIs(testing::Le(72)))); // The editor's width in a small window.
 }
 
 TEST(Sketches, FiltersMatchAReferenceAtTheImagesFullSize) {
@@ -131,6 +134,41 @@ float3 pixel(Sketch s, Params p) {
     Stand stand({.sketch = scratch / "passes.cl"});
     stand.run(5, 2);
     EXPECT_THAT(stand.picture().pixels, testing::Each(Rgba{30, 60, 0, 255}));
+    stand.size = {500, 130};
+    stand.run(1);
+    EXPECT_THAT(stand.picture().pixels, testing::Each(Rgba{33, 66, 0, 255}));
+    stand.size = {1, 1}; // Too little is left of the state to grow back from.
+    stand.run(1);
+    stand.size = {320, 200};
+    stand.run(1);
+    EXPECT_THAT(stand.picture().pixels, testing::Each(Rgba{3, 6, 0, 255}));
+}
+
+TEST(Sketches, AProgressiveOneSharpensAndThenAveragesOverEachPixel) {
+    const TemporaryFolder scratch;
+    write_file(scratch / "edge.cl", R"(
+#define PROGRESSIVE 32
+INLINE float4 sample(Sketch s, Params p) {
+    return (float4)(s.pixel.x % 256, s.pixel.y % 256, s.position.x > 0.25f * s.pixel_width ? 255 : 0, 0);
+}
+float3 pixel(Sketch s, Params p) { return state(s, 1, s.pixel).xyz / 255; })");
+    const auto pixels_out_of_place = [](const Image& image) {
+        int count = 0;
+        for (int i = 0; i < image.width * image.height; ++i) {
+            const Rgba pixel = image.pixels[i];
+            count += pixel.r != i % image.width % 256 || pixel.g != (image.height - 1 - i / image.width) % 256 ? 1 : 0;
+        }
+        return count;
+    };
+    Stand stand({.settings = settings({"pixel_size=3"}), .sketch = scratch / "edge.cl"});
+    stand.size = {20, 11};
+    stand.run(1);
+    EXPECT_EQ(pixels_out_of_place(stand.picture()), 20 * 11 - 7 * 4);
+    EXPECT_EQ(pixels_out_of_place(stand.player.capture(stand.scene, {2100, 1010})), 0); // In two launches.
+    stand.run(8, 0);
+    EXPECT_EQ(pixels_out_of_place(stand.picture()), 0);
+    stand.run(9 * 32);
+    EXPECT_NEAR(stand.picture().at(10, 5).b, 0.75 * 255, 12);
 }
 
 } // namespace kernelarium::test
