@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.25)
-project(Kernelarium VERSION 0.1.0 LANGUAGES C CXX)
+project(Kernelarium VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "OpenCL simulations, drawn by OpenGL from the buffers that the kernels write")
 
 option(KERNELARIUM_TESTS "Build the tests" OFF)
 option(KERNELARIUM_WERROR "Treat warnings as errors" OFF)
@@ -36,6 +37,9 @@ target_link_libraries(engine PUBLIC engine_dependencies warnings PRIVATE embedde
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS app/*.cpp)
 add_executable(kernelarium ${app_sources})
 target_link_libraries(kernelarium PRIVATE engine app_dependencies)
+set_source_files_properties(app/options.cpp PROPERTIES
+  COMPILE_DEFINITIONS "KERNELARIUM_DESCRIPTION=\"${PROJECT_DESCRIPTION}\"")
+include(cmake/install.cmake)
 
 if(KERNELARIUM_TESTS)
   add_subdirectory(tests)

@@ -34,6 +34,10 @@ void run(const Options& options) {
         return run_benchmarks(options);
     case Command::compare:
         return compare_runs(options);
+    case Command::manual:
+        return print_manual();
+    case Command::complete:
+        return complete_line(options.line_to_complete);
     }
 }
 

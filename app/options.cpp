@@ -1,5 +1,6 @@
 #include "app/options.hpp"
 
+#include "app/usage.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/video.hpp"
@@ -77,7 +78,7 @@ void take_subject(const std::string& word, SceneRequest& scene) {
 
 void add_machine_options(CLI::App& app, Options& options) {
     add(app, "--device", "INDEX|TEXT", "The OpenCL device, as `kernelarium devices` lists it", store(options.device));
-    add(app, "--interop", "ROUTE", "auto, gl-sharing, external-memory, mapped or copy",
+    add(app, "--interop", "auto|gl-sharing|external-memory|mapped|copy", "The route from OpenCL to OpenGL",
         [&](const std::string& text) { options.route = parse_route(text); });
 }
 
@@ -164,9 +165,10 @@ void add_commands(CLI::App& app, Options& options) {
     add(devices, "--json", "F", "Also write the list as JSON", store_output(options.json));
 
     CLI::App& params = add_command(app, options, Command::params, "params", "List a simulation's parameters");
-    add(params, "simulation", "NAME|FILE", "Whose parameters to list", [&](const std::string& word) {
-        take_subject(word, options.scene);
-    })->required();
+    add(params, "simulation", "NAME|FILE", "Whose parameters to list",
+        [&](const std::string& word) { take_subject(word, options.scene); });
+    params.add_flag("--markdown", options.markdown, "Instead, every simulation's, as a page of tables");
+    params.require_option(1);
 
     CLI::App& bench = add_command(app, options, Command::bench, "bench", "Time the kernels, routes and scenes");
     add(bench, "filter", "TEXT", "Only names that contain this; commas separate several", store(options.bench_filter));
@@ -182,18 +184,49 @@ void add_commands(CLI::App& app, Options& options) {
             options.fail_above =
                 parse_amount("--fail-above", text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
         });
+
+    // The build and the shells use these two, so --help leaves them out.
+    add_command(app, options, Command::manual, "manual", "Print the man page").group("");
+    CLI::App& complete = add_command(app, options, Command::complete, "complete", "List what could end a line");
+    add(*complete.group(""), "line", "TEXT", "A command line, up to the cursor", store(options.line_to_complete));
     app.require_subcommand(0, 1);
 }
 
-} // namespace
-
-std::optional<Options> parse_options(int argc, const char* const* argv) {
-    Options options;
-    CLI::App app("OpenCL simulations, drawn by OpenGL from the buffers that the kernels write.", "kernelarium");
+void declare(CLI::App& app, Options& options) {
+    app.name("kernelarium")->description(KERNELARIUM_DESCRIPTION);
     app.set_version_flag("--version", "Kernelarium " KERNELARIUM_VERSION);
     add_run_options(app, options);
     add_output_options(app, options);
     add_commands(app, options);
+}
+
+Usage usage_of(const CLI::App& app) {
+    Usage usage{app.get_name(), app.get_description()};
+    for (const CLI::Option* option : app.get_options()) {
+        usage.options.push_back({option->get_positional() ? "" : option->get_name(),
+                                 option->get_expected_min() > 0 ? option->get_type_name() : "",
+                                 option->get_description(), option->get_required()});
+    }
+    for (const CLI::App* command :
+         app.get_subcommands([](const CLI::App* each) { return !each->get_group().empty(); })) {
+        usage.commands.push_back(usage_of(*command));
+    }
+    return usage;
+}
+
+} // namespace
+
+Usage describe_usage() {
+    Options unused;
+    CLI::App app;
+    declare(app, unused);
+    return usage_of(app);
+}
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app;
+    declare(app, options);
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {

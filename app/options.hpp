@@ -7,7 +7,7 @@
 
 namespace kernelarium {
 
-enum class Command { run, devices, params, bench, compare };
+enum class Command { run, devices, params, bench, compare, manual, complete };
 
 /// The command line, checked as far as it can be without a device.
 struct Options {
@@ -37,6 +37,8 @@ struct Options {
     Path before;
     Path after;
     std::optional<double> fail_above;
+    bool markdown = false;
+    std::string line_to_complete;
 };
 
 /// Nothing if the command line only asked for help or the version, which this prints. Throws InputError.

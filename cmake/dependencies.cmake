@@ -12,10 +12,13 @@ find_package(glfw3 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
-pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan.h REQUIRED) # Headers only: the loader is optional at run time.
 find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
+# Dear ImGui has no build system, so each packager lays it out differently.
+find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
+find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${IMGUI_INCLUDE_DIR} PATH_SUFFIXES backends REQUIRED)
+find_library(IMGUI_LIBRARY imgui REQUIRED)
 
 find_program(GLAD_PROGRAM glad REQUIRED)
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
@@ -38,5 +41,6 @@ target_compile_definitions(engine_dependencies INTERFACE
   CL_HPP_ENABLE_EXCEPTIONS EGL_NO_X11 VK_NO_PROTOTYPES)
 
 add_library(app_dependencies INTERFACE)
-target_link_libraries(app_dependencies INTERFACE glfw CLI11::CLI11 PkgConfig::imgui)
+target_include_directories(app_dependencies SYSTEM INTERFACE ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
+target_link_libraries(app_dependencies INTERFACE ${IMGUI_LIBRARY} PkgConfig::stb glfw CLI11::CLI11)
 target_compile_definitions(app_dependencies INTERFACE GLFW_INCLUDE_NONE)

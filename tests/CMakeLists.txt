@@ -15,6 +15,9 @@ target_link_libraries(lost_device PRIVATE warnings ${CMAKE_DL_LIBS})
 set_target_properties(lost_device PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(kernelarium_tests lost_device)
 
+set_source_files_properties(packaging/documents_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS "KERNELARIUM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
 if(KERNELARIUM_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL Clang)
   add_subdirectory(fuzz)
 endif()

@@ -2,8 +2,8 @@
 
 #include "engine/core/assets.hpp"
 
-#include <backends/imgui_impl_glfw.h>
-#include <backends/imgui_impl_opengl3.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
 
 #include <cmath>
 #include <initializer_list>
