@@ -110,7 +110,7 @@ void add_run_options(CLI::App& app, Options& options) {
         options.size = parse_size(text);
         options.has_size = true;
     });
-    add(app, "--quality", "LEVEL", "The window's resolution: auto, low, full or high",
+    add(app, "--quality", "auto|low|full|high", "The window's resolution",
         [&](const std::string& text) { options.quality = parse_quality(text); });
     add_machine_options(app, options);
     add(app, "--vsync", "on|off", "Wait for the display; on if not given",

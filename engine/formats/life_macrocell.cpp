@@ -60,6 +60,7 @@ public:
             const int64_t quarter = node.quarters[i] = read_integer(words[i + 1], "a node's number");
             if (level == 1) {
                 require_state(rule, quarter);
+                highest_state_ = std::max(highest_state_, quarter);
                 node.tiles += static_cast<double>(quarter);
             } else if (quarter != 0) {
                 node.tiles += adopt(quarter, node.level - 1).tiles;
@@ -68,6 +69,8 @@ public:
         node.tiles = level <= tile_shift ? std::min(node.tiles, 1.0) : node.tiles;
         nodes_.push_back(node);
     }
+
+    int64_t highest_state() const { return highest_state_; }
 
     /// With the middle of the root at (0, 0).
     void expand(Pattern& cells, size_t max_cell_bytes) {
@@ -136,6 +139,7 @@ private:
 
     std::vector<Node> nodes_{Node{}};  ///< Node 0 is any empty square.
     std::map<int64_t, Point> painted_; ///< Where each tile-sized node first went, to copy it from.
+    int64_t highest_state_ = 0;
 };
 
 } // namespace
@@ -159,6 +163,7 @@ PatternFile read_macrocell(Lines& lines, size_t max_cell_bytes) {
             tree.add_branch(line, file.rule);
         }
     }
+    require_state(file.rule, tree.highest_state()); // A later line may have changed the rule.
     file.cells = Pattern(file.rule.planes());
     tree.expand(file.cells, max_cell_bytes);
     return file;

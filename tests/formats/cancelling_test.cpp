@@ -41,5 +41,19 @@ TEST_F(Cancelling, StopsEachReader) {
     expect_cancelled([&] { parse_timings("a.csv", "simulation,frame_ms" + blank_lines); });
 }
 
+TEST_F(Cancelling, StopsEachWriterAndKeepsTheEarlierFile) {
+    Heightmap noise{{1024, 1024}, std::vector<uint16_t>(1 << 20)};
+    std::ranges::generate(noise.levels, std::minstd_rand(1));
+    const Mesh mesh{.positions = std::vector<glm::vec3>(3), .triangles = std::vector(200'000, glm::uvec3(0, 1, 2))};
+    for (const char* name : {"a.png", "a.r16", "a.ply", "a.obj", "a.stl", "a.glb"}) {
+        const Path path = scratch / name;
+        const bool is_mesh = std::ranges::count(mesh_extensions(), extension_of(path)) > 0;
+        write_file(path, "earlier");
+        expect_cancelled([&] { is_mesh ? write_mesh(path, mesh) : write_heightmap(path, noise); });
+        EXPECT_EQ(read_file(path, 100), "earlier") << name;
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scratch.path()), {}), 6);
+}
+
 } // namespace
 } // namespace kernelarium::test

@@ -126,6 +126,7 @@ TEST(LifeFiles, RefuseBadInputWithItsLineAndCause) {
         {"x = 1, y = 1\n60000000000$60000000000$o!", "over the limit"},
         {"#Life 1.06\n0 0\n1000000000000 0\n", "line 3: the pattern's size"},
         {".O.\n.Q.\n", "line 2: expected"},
+        {"[M2]\n#R /2/3\n1 2 1 2 0\n#R B3/S23\n", "state 2"},
         {full_quadtree, "over the limit"},
         {"[M2]\n*$\n4 0 0 0 2\n", "not an earlier node"},
         {"[M2]\n*$\n.*$\n4 0 0 0 1\n", "cut short"},
