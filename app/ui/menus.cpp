@@ -1,5 +1,6 @@
 #include "app/ui/menus.hpp"
 
+#include "app/ui/keys.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/text.hpp"
 
@@ -39,7 +40,7 @@ bool begin_menu(const char* label) {
     }
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + em(0.25f)});
     const bool is_open = ImGui::BeginPopup(label, ImGuiWindowFlags_NoMove);
-    if (is_open && ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+    if (is_open && is_key_down(ImGuiKey_Escape)) {
         ImGui::CloseCurrentPopup();
     }
     return is_open;

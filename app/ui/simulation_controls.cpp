@@ -1,5 +1,6 @@
 #include "app/ui/simulation_controls.hpp"
 
+#include "app/ui/keys.hpp"
 #include "app/ui/widgets.hpp"
 
 #include <fmt/core.h>
@@ -44,7 +45,7 @@ public:
         ImGui::SameLine();
         ImGui::SetNextItemWidth(-FLT_MIN);
         ImGui::InputScalar("##number", ImGuiDataType_S64, &number);
-        const bool entered = ImGui::IsItemDeactivated() && ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Enter));
+        const bool entered = ImGui::IsItemDeactivated() && is_key_down(ImGuiKey_Enter);
         ImGui::PopID();
         return clicked || entered;
     }

@@ -82,6 +82,9 @@ Window::Window(const Placement& placement, bool visible) : window_(nullptr, glfw
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, placement.size.x == 0 ? GLFW_TRUE : GLFW_FALSE);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "kernelarium");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "kernelarium");
+#ifdef GLFW_WAYLAND_APP_ID // Since GLFW 3.4.
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "kernelarium");
+#endif
     const glm::ivec2 size = placement.size.x == 0 ? usual_size : placement.size;
     window_.reset(glfwCreateWindow(size.x, size.y, "Kernelarium", nullptr, nullptr));
     if (!window_) {
