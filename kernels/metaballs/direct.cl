@@ -11,7 +11,7 @@
 #define NEARLY_OPAQUE 0.02f // The share of light from behind below which a ray stops.
 #define FAINTEST 0.002f     // Opacities below this count as clear.
 
-// Mirrors DirectLayout.
+// Mirrors FieldViewer::Layout.
 typedef struct {
     int3 size;
     long row;
@@ -73,12 +73,7 @@ kernel void mark_visible_blocks(global const Sample* samples, Field field, globa
     visible[block] = shows;
 }
 
-float least(float3 v) {
-    const float lesser = v.x < v.y ? v.x : v.y;
-    return lesser < v.z ? lesser : v.z;
-}
-
-// Mirrors RayMarcher::Rays.
+// Mirrors Rays in field_viewer.cpp.
 typedef struct {
     float16 pixel_to_direction; // In the studio.
     float16 studio_to_grid;

@@ -144,10 +144,10 @@ kernel void sum_field(Field field, int first_slice, global const float4* restric
 
 // Gives each vertex the field's exact gradient as its normal, and a blend of the colours of the balls that reach it.
 kernel void paint_vertices(Field field, global const float4* restrict sorted, global const uint* restrict starts,
-                           global const uint* restrict order, global const float4* restrict ball_colors, uint count,
-                           global Vertex* restrict vertices, global uint* restrict colors) {
-    const uint vertex = get_global_id(0);
-    if (vertex >= count) {
+                           global const uint* restrict order, global const float4* restrict ball_colors, uint first,
+                           uint last, global Vertex* restrict vertices, global uint* restrict colors) {
+    const uint vertex = first + get_global_id(0);
+    if (vertex > last) {
         return;
     }
     const float3 position = vertices[vertex].xyz;

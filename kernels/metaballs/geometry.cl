@@ -17,6 +17,11 @@ float3 transform_point(float16 matrix, float3 point) {
     return transform_direction(matrix, point) + matrix.scde;
 }
 
+float least(float3 v) {
+    const float lesser = v.x < v.y ? v.x : v.y;
+    return lesser < v.z ? lesser : v.z;
+}
+
 float taxicab_length(float3 v) {
     return fabs(v.x) + fabs(v.y) + fabs(v.z);
 }

@@ -99,6 +99,23 @@ kernel void light_vertices(global const float* cloud, int3 cells, float16 world_
     light[i] = pack_color((float4)(1 / (1 + 3 * crowding), lamplight, thickness / 2, 0));
 }
 
+// For balls that are themselves the solid. Writes the way out of the cloud, which is longest at its skin, and
+// lamplight.
+kernel void light_balls(global const float* cloud, int3 cells, float16 world_to_cells, float3 lamp, float range,
+                        global const float4* balls, global const uint* chosen, uint count, global uint* light) {
+    if (get_global_id(0) >= count) {
+        return;
+    }
+    const uint i = chosen[get_global_id(0)];
+    const float3 place = transform_point(world_to_cells, balls[i].xyz);
+    const float3 x = (float3)(1.5f, 0, 0);
+    const float3 out = (float3)(cloud_at(cloud, cells, place - x) - cloud_at(cloud, cells, place + x),
+                                cloud_at(cloud, cells, place - x.yxy) - cloud_at(cloud, cells, place + x.yxy),
+                                cloud_at(cloud, cells, place - x.yyx) - cloud_at(cloud, cells, place + x.yyx));
+    const float lamplight = light_through(cloud, cells, place + out * 1.5f + lamp * 2, lamp, range);
+    light[i] = pack_color((float4)(0.5f + 0.5f * out, lamplight));
+}
+
 // Writes the share of its light that each spot of the floor keeps.
 kernel void light_floor(global const float* cloud, int3 cells, float16 texel_to_cells, float3 lamp, float3 up,
                         float range, int side, global uint* shadow) {

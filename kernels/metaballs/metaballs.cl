@@ -11,8 +11,8 @@
 // @default 0.05 if=source:volume
 //
 // @group Balls if=source:balls
-// @param int    balls = 28 [1, 100000] log reset gpu=56                Number of balls.
-// @param int    resolution = 60 [8, 2048] log slider=[8, 512] gpu=256  Samples along each side of the grid.
+// @param int    balls = 28 [1, 100000] log reset gpu=44                Number of balls.
+// @param int    resolution = 60 [8, 2048] log slider=[8, 512] gpu=208  Samples along each side of the grid.
 // @param int    export_resolution = 0 [0, 2048]                        The same for an export; 0 exports what is shown.
 // @param float  radius = 1.4 [0.1, 4] log unit=m   How far one ball alone would reach. Many share that volume, so each reaches this over the cube root of their number.
 // @param float  variety = 0.5  [0, 0.9]            How much smaller than that a ball may be.
@@ -35,6 +35,8 @@
 // @param choice view = smooth {smooth, flat, wireframe, normals, points, rays}   The surface in four ways, the field as a cloud of points, or the field rendered directly by rays.
 // @param choice material = chrome {chrome, glass, wax} if=view:smooth,flat       What the surface is made of.
 // @default wax if=source:volume
+// @param float  glow = 0 [0, 4] if=view:smooth,flat            Light that the surface gives off itself.
+// @param color  backdrop = #6c7898                             The colour of the floor and the walls.
 // @param gradient colors = "0:#ffd27a 0.25:#ff9a62 0.5:#ff6fae 0.75:#a68cff 1:#62dcff" if=source:balls   The colours that the balls take theirs from.
 // @param color  color = #ecdcc4 if=source:volume if=view:smooth,flat,wireframe   The colour of a volume's surface.
 // @param gradient transfer = "0.02:#3070d000 0.08:#58a8f020 0.2:#f0607060 0.45:#ffc078d0 1:#fffaf0" if=view:points,rays   The colour and opacity of each value, from the lowest to the highest.
@@ -66,6 +68,7 @@ typedef struct {
     float3 position;
     float3 velocity;
     float phase;
+    int jet;
 } Motion;
 
 float3 on_circle(float turns) {
@@ -105,9 +108,8 @@ void follow_round(const Params* params, uint key, float seconds, Motion* ball) {
 }
 
 void launch(const Params* params, uint key, Motion* ball) {
-    const float lean = 0.88f + 0.12f * random_float(key, DRAW_DISTANCE);
-    const float3 outward =
-        on_circle(floor(JETS * random_float(key, DRAW_BEARING)) / JETS + 0.02f * random_float(key, DRAW_SWAY)) * lean;
+    const float lean = 0.92f + 0.08f * random_float(key, DRAW_DISTANCE);
+    const float3 outward = on_circle((float)ball->jet / JETS + 0.012f * random_float(key, DRAW_SWAY)) * lean;
     const float climb = sqrt(2 * GRAVITY * JET_HEIGHT) * (1 - 0.03f * random_float(key, DRAW_PACE));
     ball->position = outward * 0.06f;
     ball->velocity = outward * (0.3f * params->spread) + (float3)(0, climb, 0);
@@ -144,7 +146,7 @@ kernel void start_balls(Params params, uint seed, global float4* balls, global f
     }
     const uint key = random_key(seed, i);
     const float phase = (i + random_float(key, DRAW_PHASE)) / params.balls;
-    Motion ball = {place_on_round(&params, key, phase), (float3)(0), phase};
+    Motion ball = {place_on_round(&params, key, phase), (float3)(0), phase, i % JETS};
     if (params.motion == MOTION_FOUNTAIN) {
         const int steps = phase * FLIGHT_SECONDS / STEP_SECONDS + 1;
         ball.phase = 0;
@@ -166,9 +168,9 @@ kernel void move_balls(Params params, uint seed, int steps, float largest_radius
         return;
     }
     const uint key = random_key(seed, i);
-    Motion ball = {balls[i].xyz, velocities[i].xyz, velocities[i].w};
+    Motion ball = {balls[i].xyz, velocities[i].xyz, velocities[i].w, i % JETS};
     if (i == held) {
-        ball = (Motion){hand, (float3)(0), ball.phase};
+        ball = (Motion){hand, (float3)(0), ball.phase, ball.jet};
     } else {
         for (int step = 0; step < steps; ++step) {
             advance(&params, key, STEP_SECONDS * params.speed, &ball);

@@ -3,6 +3,7 @@
 #include "particles/particles.cl"
 
 #define SOFTENING 0.25f // Square metres; keeps the pull finite on an attractor.
+#define CEILING 5.6f    // Of the whirlwind, in metres.
 
 // Curl noise as a sum of waves, one to a lane. Each pushes at right angles to its own direction of travel, so the
 // sum is the curl of a random potential: it swirls particles without bunching them.
@@ -31,16 +32,28 @@ INLINE float3 curl_noise(const Eddies* eddies, float3 at) {
                     weighted_sum(heights, eddies->push_z));
 }
 
-// Air circles the Y axis, is drawn towards a funnel that widens with height, and rises along it.
-INLINE float3 whirlwind(float3 at, float speed) {
-    const float funnel = 0.22f + 0.045f * at.y * at.y;
-    const float2 across = at.xz / funnel;
+// Air is drawn in along the floor, and circles up a funnel that sways and then spreads out under CEILING.
+INLINE float3 whirlwind(const Eddies* eddies, float3 at, float speed) {
+    const float y = at.y < 0 ? 0 : at.y < CEILING - 0.3f ? at.y : CEILING - 0.3f;
+    const float nearness_of_top = native_recip(CEILING - y);
+    const float funnel = 0.03f + 0.03f * y + 0.75f * nearness_of_top;
+    const float flare = 0.03f + 0.75f * nearness_of_top * nearness_of_top;
+
+    // A wave in x and one in z, and the same a quarter of a turn on, which are their slopes.
+    const float4 turns =
+        2 * eddies->phase.s0101 + (float4)(0.16f, 0.12f, 0.16f, 0.12f) * y + (float4)(0, 0, 0.25f, 0.25f);
+    const float4 sway = wave((float16)(turns, turns, turns, turns)).lo.lo * 0.45f;
+    const float2 lean = sway.hi * (2 * M_PI_F * (float2)(0.16f, 0.12f));
+
+    const float2 across = (at.xz - sway.lo) / funnel;
     const float nearness = native_recip(1 + dot(across, across)); // A half on the funnel.
-    const float2 around = (float2)(across.y, -across.x) * (2 * nearness * speed);
-    const float2 inward =
-        across * (1.3f * (2 * nearness - 1) * native_sqrt(nearness * (nearness + 0.05f)) * fabs(speed));
-    const float2 level = around + inward;
-    return (float3)(level.x, 0.55f * native_sqrt(nearness) * fabs(speed), level.y);
+    const float room = CEILING - 0.2f - at.y;
+    const float rise = 0.8f * native_sqrt(nearness) * (room < 0 ? 0 : room < 1.5f ? room / 1.5f : 1) * fabs(speed);
+    const float suction = (0.9f + native_recip(1 + 3 * y * y)) * (1 - y / CEILING) * fabs(speed);
+    const float2 around = (float2)(across.y, -across.x) * ((1.3f * nearness + 0.3f * native_sqrt(nearness)) * speed);
+    const float2 inward = across * ((2 * nearness - 1) * native_sqrt(nearness * (nearness + 0.1f)) * suction);
+    const float2 level = around + inward + (across * flare + lean) * rise;
+    return (float3)(level.x, rise, level.y);
 }
 
 INLINE float3 pull(float3 at, float3 attractor, float strength) {
@@ -55,7 +68,7 @@ INLINE float3 acceleration_at(const Params* params, const Eddies* eddies, float4
         air += curl_noise(eddies, motion.position);
     }
     if (params->vortex != 0) {
-        air += whirlwind(motion.position, params->vortex);
+        air += whirlwind(eddies, motion.position, params->vortex);
     }
     float3 acceleration = (air - motion.velocity) * params->drag - (float3)(0, params->gravity, 0);
     if (params->attraction != 0) {

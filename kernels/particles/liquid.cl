@@ -93,9 +93,11 @@ kernel void flow(Params params, Tank tank, Liquid liquid, global const uint* sta
     }
 }
 
+// Fast particles with few neighbours are spray, and come last in the gradient.
 kernel void paint_liquid(uint count, Liquid liquid, global const uint* gradient, global const float4* velocities,
                          global uint* colors) {
     FOR_EACH_OF_MINE(particle, count) {
-        colors[particle] = shade(gradient, length(velocities[particle].xyz) / liquid.fastest);
+        const float spray = ramp(0.92f, 0.5f, velocities[particle].w);
+        colors[particle] = shade(gradient, length(velocities[particle].xyz) / liquid.fastest * (0.4f + 1.8f * spray));
     }
 }

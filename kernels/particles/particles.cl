@@ -9,7 +9,7 @@
 // @param choice behaviour = emitter {emitter, gravity, collisions, liquid} reset   What moves the particles.
 // @param int count = 400000 [1, 500000000] log reset gpu=20000000   Number of particles.
 //   @default 4096 gpu=65536 if=behaviour:gravity
-//   @default 2500 gpu=60000 if=behaviour:collisions
+//   @default 2500 gpu=30000 if=behaviour:collisions
 //   @default 3000 gpu=300000 if=behaviour:liquid
 //
 // @group Emitter if=behaviour:emitter
@@ -25,6 +25,7 @@
 // @param float scatter = 0.04 [0, 1] log                    How far particles stray from their strand.
 // @param float spin = 3 [-60, 60] unit=/min                 Turns of the emitter around the Y axis.
 // @param int bursts = 0 [0, 64]                   Releases particles in this many shells a lifetime; 0 for a steady flow.
+// @param float embers = 0 [0, 1]                  The share of the particles that drop behind on the way, and fade there.
 //
 // @group Forces if=behaviour:emitter,collisions,liquid
 // @param float gravity = 9.81 [0, 50] unit=m/s²             Downward pull.
@@ -61,18 +62,18 @@
 // @param float viscosity = 0.12 [0.02, 1] log               From water to syrup.
 //
 // @group Look
-// @param choice renderer = auto {auto, sprites, spheres, splat, surface}   GL draws sprites and spheres from shared vertex buffers. Kernels splat larger counts into a shared texture, or wrap a liquid in a surface.
+// @param choice renderer = auto {auto, sprites, spheres, splat, surface, stars}   GL draws sprites and spheres from shared vertex buffers. Kernels splat larger counts into a shared texture, wrap a liquid in a surface, or show each body of a galaxy as many stars.
 //   @default auto if=behaviour:emitter,gravity
 // @param gradient colors = "0:#fff0cc 0.1:#ffb347 0.3:#ff6238 0.5:#e0307f 0.72:#6a4cf0 1:#1f8fff00"   Colour and opacity over an emitted particle's life, from a galaxy's centre outwards, across the spheres, or by a liquid's speed.
 //   @default "0:#ffd9a0 0.12:#ffb878 0.3:#c8b8ff 0.55:#6aa0ff 1:#3d6bff" if=behaviour:gravity
 //   @default "0:#ff4f5e 0.25:#ffb02e 0.5:#36d6a0 0.75:#3a8dff 1:#a45cff" if=behaviour:collisions
-//   @default "0:#0f58c4 0.35:#22a6f0 0.7:#a8ecff 1:#ffffff" if=behaviour:liquid
+//   @default "0:#0a84bc 0.45:#28b4dc 0.75:#a8ecff 1:#ffffff" if=behaviour:liquid
 // @param float hue_variation = 0 [0, 1] if=behaviour:emitter      Tints each strand or shell with its own hue.
-// @param float radius = 0.02 [0.001, 0.5] log unit=m if=behaviour:emitter,gravity   The radius of a sprite or sphere.
-//   @default 0.11 gpu=0.03 if=behaviour:gravity
+// @param float radius = 0.02 [0.001, 0.5] log unit=m if=behaviour:emitter,gravity   The radius of a sprite, a sphere or a body's cloud of stars.
+//   @default 0.11 gpu=0.05 if=behaviour:gravity
 // @param float growth = 0.6 [0.01, 4] if=behaviour:emitter        The radius at death, as a multiple of that at birth.
 // @param float brightness = 1.6 [0.01, 100] log               The light of all the sprites or splats together.
-//   @default 0.5 gpu=0.9 if=behaviour:gravity
+//   @default 0.9 if=behaviour:gravity
 // @param float view_distance = 7.6 [1, 100] log unit=m if=behaviour:emitter   How far away the camera starts.
 // @param float view_height = 1.5 [-10, 10] unit=m if=behaviour:emitter      The height of the point that it looks at.
 
@@ -92,6 +93,10 @@ typedef struct {
 float3 unpack_light(uint color) {
     const float4 stored = unpack_color(color);
     return stored.xyz * stored.xyz * stored.w;
+}
+
+INLINE uint with_opacity(uint color, float share) {
+    return (color & 0xffffff) | (uint)(int)((share < 1 ? share : 1) * (color >> 24)) << 24;
 }
 
 // The colour at `place` along the `colors` parameter; the last one past its end.

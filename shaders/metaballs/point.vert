@@ -11,5 +11,5 @@ flat out vec3 tint;
 void main() {
     tint = root_color.rgb * root_color.rgb;
     gl_Position = root_color.a > 0.0 ? view_projection * vec4(position, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
-    gl_PointSize = max(widest_pixels * mix(0.25, 1.0, sqrt(root_color.a)) / gl_Position.w, 1.0);
+    gl_PointSize = max(widest_pixels * mix(0.12, 1.0, sqrt(root_color.a)) / gl_Position.w, 1.0);
 }

@@ -9,7 +9,7 @@ in vec2 uv;
 in vec3 corner_light;
 out vec4 color;
 
-const float LAMP_BRIGHTNESS = 1.8;
+const float LAMP_BRIGHTNESS = 2.6;
 
 void main() {
     const vec4 seen = texelFetch(gathered, ivec2(gl_FragCoord.xy), 0);

@@ -3,5 +3,5 @@
 out vec4 color;
 
 void main() {
-    color = vec4(finish(vec3(0.11, 0.13, 0.18)), 1.0);
+    color = vec4(finish(vec3(0.2, 0.25, 0.34)), 1.0);
 }

@@ -8,7 +8,7 @@ in vec2 uv;
 out vec4 color;
 
 const float GAIN = 7.0;        // Bright light has been clipped to white, so less of it is left to spread.
-const float OFF_CENTRE = 0.25; // In pixels. The filter then softens lines that are one pixel wide.
+const float OFF_CENTRE = 0.33; // In pixels. The filter then softens lines that are one pixel wide.
 
 void main() {
     const vec3 sharp = texture(scene, uv + OFF_CENTRE / textureSize(scene, 0)).rgb;

@@ -1,5 +1,7 @@
 #include "engine/sims/metaballs/ball_field.hpp"
 
+#include "engine/core/progress.hpp"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace kernelarium::metaballs {
@@ -8,6 +10,7 @@ namespace {
 
 constexpr int column = 8;                      // The samples along z that a GPU's work-item sums.
 constexpr size_t samples_per_launch = 1 << 26; // Short enough for a desktop's watchdog.
+constexpr double painting_per_launch = 1.5e8;  // Likewise.
 constexpr double most_bins_per_ball = 8;
 constexpr uint32_t balls_per_spare_bin = 8;
 
@@ -62,6 +65,10 @@ void BallField::sum(const Buffer<glm::vec4>& balls, size_t count) {
     sort_into_bins(balls, static_cast<uint32_t>(count));
     const int slab = round_up(static_cast<int>(divide_up(samples_per_launch, grid_.slice())), column);
     for (int first = 0; first < grid_.size.z; first += slab) {
+        if (first > 0) {
+            device_.finish();
+            checkpoint("Summing the field", static_cast<double>(first) / grid_.size.z);
+        }
         const int slices = std::min(slab, grid_.size.z - first);
         sum_field_(device_.is_gpu() ? Extent(grid_.row(), grid_.size.y, divide_up(slices, column)) : Extent(slices),
                    layout_, first, sorted_, sort_.starts(), grid_.samples);
@@ -69,8 +76,14 @@ void BallField::sum(const Buffer<glm::vec4>& balls, size_t count) {
 }
 
 void BallField::paint(const Buffer<glm::vec4>& ball_colors, const DeviceMesh& mesh) {
-    paint_vertices_(mesh.size.vertices, layout_, sorted_, sort_.starts(), sort_.order(), ball_colors,
-                    mesh.size.vertices, mesh.vertices, mesh.colors);
+    // The vertices that one ball reaches grow with the square of its reach.
+    const double work = static_cast<double>(keys_.size()) * layout_.reach * layout_.reach;
+    const uint32_t batch = divide_up(mesh.size.vertices, static_cast<uint32_t>(work / painting_per_launch) + 1);
+    for (uint32_t first = 0; first < mesh.size.vertices; first += batch) {
+        const uint32_t count = std::min(batch, mesh.size.vertices - first);
+        paint_vertices_(count, layout_, sorted_, sort_.starts(), sort_.order(), ball_colors, first, first + count - 1,
+                        mesh.vertices, mesh.colors);
+    }
 }
 
 } // namespace kernelarium::metaballs

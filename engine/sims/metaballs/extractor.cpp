@@ -1,6 +1,7 @@
 #include "engine/sims/metaballs/extractor.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 
 #include <glm/glm.hpp>
 
@@ -172,6 +173,7 @@ const Buffer<CaseTable>& Extractor::table_for(const Grid& grid) const {
 }
 
 Mesh Extractor::read(const DeviceMesh& mesh) {
+    checkpoint("Reading the mesh");
     const uint32_t count = mesh.size.vertices;
     const auto positions = device_.allocate<glm::vec3>(count);
     const auto normals = device_.allocate<glm::vec3>(count);

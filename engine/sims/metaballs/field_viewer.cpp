@@ -1,5 +1,7 @@
 #include "engine/sims/metaballs/field_viewer.hpp"
 
+#include "engine/graphics/backdrop.hpp"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace kernelarium::metaballs {
@@ -60,7 +62,7 @@ void FieldViewer::march_rays(const Camera& camera, float density, const Pass& pa
     const Rays rays{.pixel_to_direction = pixel_to_direction(camera),
                     .studio_to_grid = to_grid,
                     .eye = to_grid * glm::dvec4(camera.eye, 1),
-                    .lamp = as_float3(glm::normalize(glm::dmat3(to_grid) * key_lamp())),
+                    .lamp = as_float3(glm::normalize(glm::dmat3(to_grid) * glm::dvec3(key_lamp))),
                     .blocks = as_int3(blocks),
                     .picture = camera.size,
                     .density = density};

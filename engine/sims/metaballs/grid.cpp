@@ -1,5 +1,7 @@
 #include "engine/sims/metaballs/grid.hpp"
 
+#include "engine/core/progress.hpp"
+
 #include <fmt/core.h>
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -23,16 +25,6 @@ std::vector<size_t> pick_samples(int available, int step, bool capped) {
 
 } // namespace
 
-Box Box::through(const glm::dmat4& transform) const {
-    Box around{glm::dvec3(INFINITY), glm::dvec3(-INFINITY)};
-    for (int corner = 0; corner < 8; ++corner) {
-        const glm::dvec3 point(transform *
-                               glm::dvec4(low + extent() * glm::dvec3(corner & 1, corner >> 1 & 1, corner >> 2), 1));
-        around = {glm::min(around.low, point), glm::max(around.high, point)};
-    }
-    return around;
-}
-
 Grid Grid::upload(Device& device, const Volume& volume, bool capped, int step) {
     const glm::ivec3 steps = glm::min(volume.size - 1, step);
     const auto xs = pick_samples(volume.size.x, steps.x, capped);
@@ -49,6 +41,7 @@ Grid Grid::upload(Device& device, const Volume& volume, bool capped, int step) {
         const size_t rows_per_write = std::min(samples_per_write / grid.row(), rows);
         std::vector<Sample> staged(rows_per_write * grid.row());
         for (size_t first = 0; first < rows; first += rows_per_write) {
+            checkpoint("Loading the samples", static_cast<double>(first) / static_cast<double>(rows));
             const size_t count = std::min(rows_per_write, rows - first);
             for (size_t row = first; row < first + count; ++row) {
                 const Sample* from =

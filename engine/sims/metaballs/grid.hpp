@@ -3,18 +3,9 @@
 #include "engine/compute/kernel.hpp"
 #include "engine/core/arithmetic.hpp"
 #include "engine/formats/volume.hpp"
+#include "engine/sims/metaballs/box.hpp"
 
 namespace kernelarium::metaballs {
-
-struct Box {
-    glm::dvec3 low;
-    glm::dvec3 high;
-
-    glm::dvec3 extent() const { return high - low; }
-    double longest_side() const { return std::max({extent().x, extent().y, extent().z}); }
-    /// The box around this one's corners after `transform`.
-    Box through(const glm::dmat4& transform) const;
-};
 
 /// A field's samples on the device, x fastest. Each row is padded to whole words of 32 samples.
 struct Grid {

@@ -1,5 +1,7 @@
 #include "engine/sims/metaballs/histogram.hpp"
 
+#include "engine/core/progress.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -16,10 +18,13 @@ template <typename Sample>
 Interval finite_range(std::span<const Sample> samples) {
     Sample low = std::numeric_limits<Sample>::max();
     Sample high = std::numeric_limits<Sample>::lowest();
-    for (const Sample sample : samples) {
-        if (std::is_integral_v<Sample> || std::abs(static_cast<double>(sample)) <= largest_iso) {
-            low = std::min(low, sample);
-            high = std::max(high, sample);
+    for (size_t first = 0; first < samples.size(); first += enough_samples) {
+        checkpoint("Finding the range", static_cast<double>(first) / static_cast<double>(samples.size()));
+        for (const Sample sample : samples.subspan(first, std::min(enough_samples, samples.size() - first))) {
+            if (std::is_integral_v<Sample> || std::abs(static_cast<double>(sample)) <= largest_iso) {
+                low = std::min(low, sample);
+                high = std::max(high, sample);
+            }
         }
     }
     if (low >= high) { // One value, or none.

@@ -1,5 +1,7 @@
 #include "engine/sims/metaballs/lighting.hpp"
 
+#include "engine/graphics/backdrop.hpp"
+
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace kernelarium::metaballs {
@@ -11,15 +13,11 @@ constexpr float range_in_sides = 2; // How far a shadow reaches, in sides of the
 
 /// The part of the floor that a box shades from above or from the lamp.
 Box shaded_floor(const Box& box, double floor_height) {
-    const glm::dvec3 slant = key_lamp() / key_lamp().y * (box.high.y - floor_height);
+    const glm::dvec3 slant = glm::dvec3(key_lamp / key_lamp.y) * (box.high.y - floor_height);
     return {glm::min(box.low, box.low - slant), glm::max(box.high, box.high - slant)};
 }
 
 } // namespace
-
-glm::dvec3 key_lamp() {
-    return glm::normalize(glm::dvec3(-0.45, 0.8, 0.55));
-}
 
 Lighting::Lighting(Device& device)
     : device_(device), cells_a_side_(device.is_gpu() ? 56 : 28),
@@ -58,8 +56,18 @@ glm::vec4 Lighting::step_towards(const glm::dvec3& direction) const {
 
 void Lighting::light_vertices(const DeviceMesh& mesh, const Buffer<Rgba>& light) {
     light_vertices_(mesh.size.vertices, cloud_, as_int3(cells_), glm::mat4(world_to_cells_),
-                    static_cast<float>(cell_size_), step_towards(key_lamp()), range_in_sides * cells_a_side_,
+                    static_cast<float>(cell_size_), step_towards(key_lamp), range_in_sides * cells_a_side_,
                     mesh.vertices, mesh.size.vertices, light);
+}
+
+void Lighting::light_balls(const Buffer<glm::vec4>& balls, const Buffer<uint32_t>& chosen, uint32_t count,
+                           const Buffer<Rgba>& light) {
+    light_balls_(count, cloud_, as_int3(cells_), glm::mat4(world_to_cells_), step_towards(key_lamp),
+                 range_in_sides * cells_a_side_, balls, chosen, count, light);
+}
+
+glm::vec4 Lighting::shadow_frame() const {
+    return {shadow_to_studio_[3].x, shadow_to_studio_[3].z, 1 / shadow_to_studio_[0].x, 1 / shadow_to_studio_[2].z};
 }
 
 void Lighting::light_floor(const Buffer<uint32_t>& shadow) {
@@ -67,7 +75,7 @@ void Lighting::light_floor(const Buffer<uint32_t>& shadow) {
     const glm::dmat4 texel_to_studio =
         glm::translate(glm::scale(shadow_to_studio_, glm::dvec3(1.0 / side)), {0.5, 0, 0.5});
     light_floor_(side * side, cloud_, as_int3(cells_), glm::mat4(studio_to_cells_ * texel_to_studio),
-                 step_towards(key_lamp()), step_towards({0, 1, 0}), range_in_sides * cells_a_side_, side, shadow);
+                 step_towards(key_lamp), step_towards({0, 1, 0}), range_in_sides * cells_a_side_, side, shadow);
 }
 
 } // namespace kernelarium::metaballs

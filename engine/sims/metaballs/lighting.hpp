@@ -4,9 +4,6 @@
 
 namespace kernelarium::metaballs {
 
-/// The direction of KEY_LAMP in shaders/common/studio.glsl.
-glm::dvec3 key_lamp();
-
 /// Where a surface stands in the studio.
 struct Stage {
     glm::dmat4 placement{1}; ///< From the grid's world. It may turn, move and scale evenly.
@@ -18,17 +15,21 @@ class Lighting {
 public:
     explicit Lighting(Device& device);
 
-    /// Makes the cloud that the next two look into, from the bits that an Extractor left for `grid`.
+    /// Makes the cloud that the next three look into, from the bits that an Extractor left for `grid`.
     void measure(const Grid& grid, const Buffer<uint32_t>& inside, const Stage& stage);
 
     /// For each vertex: red is how open its sky is, green its share of the lamp, and blue the solid's thickness.
     void light_vertices(const DeviceMesh& mesh, const Buffer<Rgba>& light);
 
+    /// For the first `count` balls that `chosen` lists: which way is open, from 0 to 1 along each axis, and lamplight.
+    void light_balls(const Buffer<glm::vec4>& balls, const Buffer<uint32_t>& chosen, uint32_t count,
+                     const Buffer<Rgba>& light);
+
     /// Fills a square of floor_side() texels with the share of its light that the floor keeps.
     void light_floor(const Buffer<uint32_t>& shadow);
     int floor_side() const { return 2 * cells_a_side_; }
-    /// Takes (u, 0, v) in that square, from 0 to 1, to the studio.
-    const glm::dmat4& shadow_to_studio() const { return shadow_to_studio_; }
+    /// Where that square lies in the studio: its least x and z, and 1 / its sides.
+    glm::vec4 shadow_frame() const;
 
 private:
     /// A direction in the studio as a step of about one cell.
@@ -40,6 +41,7 @@ private:
     Kernel measure_cells_ = program_.kernel("measure_cells");
     Kernel blur_cells_ = program_.kernel("blur_cells");
     Kernel light_vertices_ = program_.kernel("light_vertices");
+    Kernel light_balls_ = program_.kernel("light_balls");
     Kernel light_floor_ = program_.kernel("light_floor");
     Buffer<float> shares_;
     Buffer<float> cloud_;

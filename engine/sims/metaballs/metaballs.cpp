@@ -31,7 +31,11 @@ struct DisplayKind {
 class Metaballs final : public Simulation {
 public:
     explicit Metaballs(const Setup& setup)
-        : setup_(setup), source_(make_source(setup)), kind_(wanted_kind()), display_(kind_.make(setup, kind_.type)) {}
+        : setup_(setup), source_(make_source(setup)), kind_(wanted_kind()), display_(kind_.make(setup, kind_.type)) {
+        if (setup.params.text("source") == "balls" && setup.params.text("motion") == "orbits") {
+            orbit_.distance = 2.6f; // They keep out of the box's corners.
+        }
+    }
 
     void handle(const Input& input) override {
         Input for_camera = input;
@@ -48,8 +52,11 @@ public:
     }
 
     void draw(glm::ivec2 size) override {
-        const Floor floor{
-            .centre = {0, source_->stage().floor_height, 0}, .radius = 2.6f, .light = {0.2f, 0.21f, 0.26f}};
+        const glm::vec3 color = setup_.params.linear_color("backdrop");
+        const Floor floor{.centre = {0, source_->stage().floor_height, 0},
+                          .radius = 2.6f,
+                          .light = color,
+                          .wall_light = 0.3f * glm::pow(color, glm::vec3(1.3f))};
         display_->draw(orbit_.camera(size), floor);
     }
 
@@ -89,7 +96,7 @@ private:
     std::unique_ptr<Source> source_;
     DisplayKind kind_;
     std::unique_ptr<Display> display_;
-    OrbitCamera orbit_{.target = {0, 0.92f, 0}, .distance = 3.05f, .heading = {0.25f, -0.24f}};
+    OrbitCamera orbit_{.target = {0, 0.92f, 0}, .distance = 3.15f, .heading = {0.25f, -0.24f}};
     bool is_edited_ = true;
 };
 

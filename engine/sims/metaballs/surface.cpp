@@ -13,16 +13,18 @@ uint32_t with_headroom(uint32_t count) {
 
 Surface::Buffers::Buffers(Interop& interop, MeshSize room)
     : vertices(interop, room.vertices), triangles(interop, room.triangles), colors(interop, room.vertices),
-      light(interop, room.vertices) {}
+      light(interop, room.vertices), hits(interop, room.vertices), hit_colors(interop, room.vertices) {}
 
 Surface::Surface(Interop& interop, SampleType type)
-    : interop_(interop), extractor_(interop.device(), type), lighting_(interop.device()), buffers_(interop, {}) {
+    : interop_(interop), extractor_(interop.device(), type), lighting_(interop.device()),
+      second_hits_(interop.device(), type), buffers_(interop, {}) {
     shadow_.resize(interop, glm::ivec2(lighting_.floor_side()));
 }
 
 DeviceMesh Surface::acquire(AcquireScope& scope) {
-    const auto [vertices, triangles, colors, light, shadow] =
-        scope.acquire(buffers_.vertices, buffers_.triangles, buffers_.colors, buffers_.light, shadow_);
+    const auto [vertices, triangles, colors, light, hits, hit_colors, shadow] =
+        scope.acquire(buffers_.vertices, buffers_.triangles, buffers_.colors, buffers_.light, buffers_.hits,
+                      buffers_.hit_colors, shadow_);
     return {vertices, triangles, colors, size_};
 }
 
@@ -35,9 +37,11 @@ void Surface::update(AcquireScope& scope, const Grid& grid, double iso, const St
     });
     size_ = mesh.size;
     stage_ = stage;
-    is_closed_ = grid.capped;
-    is_painted_ = static_cast<bool>(paint);
-    if (is_painted_) {
+    grid_ = grid;
+    iso_ = iso;
+    paint_ = paint;
+    followed_.reset();
+    if (paint) {
         paint(mesh);
     }
 
@@ -47,74 +51,76 @@ void Surface::update(AcquireScope& scope, const Grid& grid, double iso, const St
 
     scope.wrote_only(buffers_.vertices, 0, size_.vertices);
     scope.wrote_only(buffers_.triangles, 0, size_.triangles);
-    scope.wrote_only(buffers_.colors, 0, is_painted_ ? size_.vertices : 0);
+    scope.wrote_only(buffers_.colors, 0, paint ? size_.vertices : 0);
     scope.wrote_only(buffers_.light, 0, size_.vertices);
+    scope.wrote_only(buffers_.hits, 0, 0);
+    scope.wrote_only(buffers_.hit_colors, 0, 0);
+}
+
+void Surface::follow_rays(AcquireScope& scope, glm::vec3 eye, float index_of_refraction) {
+    const glm::vec4 wanted(eye, index_of_refraction);
+    if (std::exchange(followed_, wanted) == wanted) {
+        return;
+    }
+    const DeviceMesh mesh = acquire(scope);
+    const auto [hits, hit_colors] = scope.acquire(buffers_.hits, buffers_.hit_colors);
+    const glm::dmat4 to_world = glm::inverse(stage_.placement);
+    second_hits_.find(grid_, iso_, mesh, to_world * glm::dvec4(eye, 1), index_of_refraction, hits);
+    const bool mirrors = index_of_refraction == SecondHits::mirror;
+    if (mirrors && paint_) {
+        paint_({.vertices = hits, .colors = hit_colors, .size = size_});
+    }
+    if (mirrors) {
+        second_hits_.shade(mesh, hits, glm::normalize(to_world[1]), static_cast<bool>(paint_), hit_colors);
+    }
+    scope.wrote_only(buffers_.hits, 0, mirrors ? 0 : size_.vertices);
+    scope.wrote_only(buffers_.hit_colors, 0, mirrors ? size_.vertices : 0);
+}
+
+void Surface::rasterise(AcquireScope& scope, Rasteriser& rasteriser, const Camera& camera,
+                        const Rasteriser::Pictures& pictures) {
+    DeviceMesh mesh = acquire(scope);
+    if (!paint_) {
+        mesh.colors = {};
+    }
+    rasteriser(mesh, scope.acquire(buffers_.light), stage_.placement, camera, pictures);
 }
 
 Mesh Surface::read() {
     AcquireScope scope(interop_);
     DeviceMesh mesh = acquire(scope);
-    if (!is_painted_) {
+    if (!paint_) {
         mesh.colors = {};
     }
     return extractor_.read(mesh);
 }
 
-void Surface::draw(const Camera& camera, const Appearance& appearance) {
+void Surface::draw(const Shader& shader, const Camera& camera) {
+    const VertexArray::Attribute position{.components = 3, .stride = sizeof(Vertex)};
+    const VertexArray::Attribute normal{2, GL_SHORT, sizeof(Vertex), offsetof(Vertex, packed_normal)};
     const VertexArray::Attribute bytes{.components = 4, .type = GL_UNSIGNED_BYTE, .stride = sizeof(Rgba)};
-    layout_.attribute(0, buffers_.vertices.gl(), {.components = 3, .stride = sizeof(Vertex)})
-        .attribute(1, buffers_.vertices.gl(), {2, GL_SHORT, sizeof(Vertex), offsetof(Vertex, packed_normal)})
+    layout_.attribute(0, buffers_.vertices.gl(), position)
+        .attribute(1, buffers_.vertices.gl(), normal)
         .attribute(2, buffers_.light.gl(), bytes)
         .attribute(3, buffers_.colors.gl(), bytes)
+        .attribute(4, buffers_.hits.gl(), position)
+        .attribute(5, buffers_.hits.gl(), normal)
+        .attribute(6, buffers_.hit_colors.gl(), bytes)
         .indices(buffers_.triangles.gl())
         .bind();
-    if (is_closed_) {
+    shader.set("view_projection", camera.view_projection())
+        .set("placement", glm::mat4(stage_.placement))
+        .set("has_colors", paint_ ? 1 : 0);
+    if (grid_.capped) {
         glEnable(GL_CULL_FACE);
     }
-
-    using enum Appearance::View;
-    if (appearance.view == wireframe) { // The faces are drawn a little behind the lines, to hide the far side.
-        glEnable(GL_POLYGON_OFFSET_FILL);
-        glPolygonOffset(-1.5f, -2);
-        draw_triangles(camera, appearance.color, "PAPER", false);
-        glDisable(GL_POLYGON_OFFSET_FILL);
-        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        draw_triangles(camera, appearance.color, "INK", false);
-        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    } else {
-        constexpr std::array materials{"CHROME", "GLASS", "WAX"};
-        draw_triangles(camera, appearance.color,
-                       appearance.view == normals ? "NORMALS" : materials.at(static_cast<size_t>(appearance.material)),
-                       appearance.view == flat);
-    }
+    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * size_.triangles), GL_UNSIGNED_INT, nullptr);
     glDisable(GL_CULL_FACE);
 }
 
-void Surface::draw_triangles(const Camera& camera, const glm::vec3& color, const std::string& material, bool flat) {
-    const std::string prelude = define(material, 1) + define("FLAT", flat);
-    shaders_.try_emplace(prelude, "metaballs/surface.vert", "metaballs/surface.frag", prelude)
-        .first->second.use()
-        .set("view_projection", camera.view_projection())
-        .set("placement", glm::mat4(stage_.placement))
-        .set("eye", camera.eye)
-        .set("color", color)
-        .set("has_colors", static_cast<int>(is_painted_));
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(3 * size_.triangles), GL_UNSIGNED_INT, nullptr);
-}
-
-void Surface::draw_shadow(const Camera& camera) const {
-    if (size_.triangles == 0 || camera.eye.y <= stage_.floor_height) {
-        return;
-    }
+const Shader& Surface::describe_shadow_to(const Shader& shader) const {
     shadow_.bind(0);
-    shadow_shader_.use().set("texture_to_clip", camera.view_projection() * glm::mat4(lighting_.shadow_to_studio()));
-    no_attributes_.bind();
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ZERO, GL_SRC_COLOR);
-    glDepthMask(GL_FALSE);
-    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
-    glDepthMask(GL_TRUE);
-    glDisable(GL_BLEND);
+    return shader.set("shadow_frame", lighting_.shadow_frame());
 }
 
 } // namespace kernelarium::metaballs

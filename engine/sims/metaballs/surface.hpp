@@ -1,20 +1,12 @@
 #pragma once
 
-#include "engine/graphics/camera.hpp"
-#include "engine/graphics/shader.hpp"
+#include "engine/graphics/backdrop.hpp"
 #include "engine/interop/interop.hpp"
 #include "engine/sims/metaballs/lighting.hpp"
+#include "engine/sims/metaballs/rasteriser.hpp"
+#include "engine/sims/metaballs/second_hits.hpp"
 
 namespace kernelarium::metaballs {
-
-struct Appearance {
-    enum class View { smooth, flat, wireframe, normals };
-    enum class Material { chrome, glass, wax };
-
-    Material material = Material::chrome;
-    glm::vec3 color{1}; ///< Linear. For a surface that has not been painted.
-    View view = View::smooth;
-};
 
 /// An isosurface in shared buffers, lit and ready for GL to draw. The buffers grow with the mesh.
 class Surface {
@@ -26,10 +18,17 @@ public:
 
     /// If this throws, the earlier surface is still there.
     void update(AcquireScope& scope, const Grid& grid, double iso, const Stage& stage, const Paint& paint = {});
+    /// For a shader that mirrors or refracts. It does nothing if neither the surface nor these have changed.
+    void follow_rays(AcquireScope& scope, glm::vec3 eye, float index_of_refraction);
 
-    void draw(const Camera& camera, const Appearance& appearance);
-    /// Darkens the floor, so call it after the backdrop is drawn.
-    void draw_shadow(const Camera& camera) const;
+    /// Instead of draw(), for a mesh that GL would be slow at.
+    void rasterise(AcquireScope& scope, Rasteriser& rasteriser, const Camera& camera,
+                   const Rasteriser::Pictures& pictures);
+
+    /// `shader` is in use, and begins with metaballs/surface.vert.
+    void draw(const Shader& shader, const Camera& camera);
+    /// Binds what metaballs/shadow.glsl reads, for a shader that is in use.
+    const Shader& describe_shadow_to(const Shader& shader) const;
 
     MeshSize size() const { return size_; }
     /// Call it outside any acquire scope.
@@ -43,24 +42,25 @@ private:
         SharedBuffer<glm::uvec3> triangles;
         SharedBuffer<Rgba> colors;
         SharedBuffer<Rgba> light;
+        SharedBuffer<Vertex> hits;
+        SharedBuffer<Rgba> hit_colors;
     };
 
     DeviceMesh acquire(AcquireScope& scope);
-    void draw_triangles(const Camera& camera, const glm::vec3& color, const std::string& material, bool flat);
 
     Interop& interop_;
     Extractor extractor_;
     Lighting lighting_;
+    SecondHits second_hits_;
     Buffers buffers_;
     SharedTexture shadow_;
     MeshSize size_;
+    Grid grid_;
+    double iso_ = 0;
     Stage stage_;
-    bool is_painted_ = false;
-    bool is_closed_ = false;
-    std::map<std::string, Shader> shaders_; ///< By prelude; each is built when first drawn with.
-    Shader shadow_shader_{"metaballs/shadow.vert", "metaballs/shadow.frag"};
+    Paint paint_;
+    std::optional<glm::vec4> followed_; ///< The eye and the index that the hits are for.
     VertexArray layout_;
-    VertexArray no_attributes_;
 };
 
 } // namespace kernelarium::metaballs

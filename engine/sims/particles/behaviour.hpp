@@ -2,6 +2,7 @@
 
 #include "engine/compute/kernel.hpp"
 #include "engine/graphics/backdrop.hpp"
+#include "engine/sims/metaballs/box.hpp"
 #include "engine/sims/simulation.hpp"
 
 namespace kernelarium::particles {
@@ -20,10 +21,7 @@ struct State {
     uint32_t count() const { return static_cast<uint32_t>(positions.size()); }
 };
 
-struct Box {
-    glm::vec3 low;
-    glm::vec3 high;
-};
+using metaballs::Box;
 
 /// How a behaviour's scene is first shown.
 struct Staging {

@@ -92,7 +92,7 @@ void measure_tank(Bench& bench, const char* name, int count, Trial& trial) {
     trial.fastest_ms /= in_a_row;
     trial.count(tank.state.count(), "particles");
     trial.bytes = 64.0 * tank.state.count();
-    const glm::vec4 high = tank.behaviour.tank().description().high;
+    const glm::vec4 high = tank.behaviour.description().high;
     trial.check(tank.count_where(fmt::format("fabs(x.x) < {:f}f && x.y > 0 && x.y < {:f}f && fabs(x.z) < {:f}f", high.x,
                                              high.y, high.z)) == tank.state.count());
 }

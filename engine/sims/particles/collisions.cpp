@@ -1,7 +1,5 @@
 #include "engine/sims/particles/collisions.hpp"
 
-#include "engine/compute/runs.hpp"
-
 namespace kernelarium::particles {
 
 namespace {
@@ -21,21 +19,15 @@ int substeps_for(int count) {
 } // namespace
 
 Collisions::Collisions(Device& device, const Parameters& params, uint32_t seed)
-    : device_(device), params_(params), seed_(seed), program_(build_program(device, params, "collisions.cl")),
-      tank_(device, params, program_, shape, spacing, substeps_for(params.integer("count"))) {}
+    : Tank(device, params, seed, "collisions.cl", shape, spacing, substeps_for(params.integer("count"))) {}
 
-void Collisions::substep(const State& state) {
-    tank_.sort(state);
-    collide_(work_items_for(device_, state.count()), params_, tank_.description(), tank_.starts(), tank_.positions(),
-             tank_.velocities(), state.positions, state.velocities);
+void Collisions::move(const State& state) {
+    collide_(each_particle(), params(), description(), starts(), positions(), velocities(), state.positions,
+             state.velocities);
 }
 
-void Collisions::advance(const State& state, int steps) {
-    for (int i = 0; i < steps * tank_.substeps(); ++i) {
-        substep(state);
-    }
-    paint_spheres_(work_items_for(device_, state.count()), state.count(), gradient_.buffer(), state.velocities,
-                   state.colors);
+void Collisions::paint(const State& state, const Buffer<uint32_t>& gradient) {
+    paint_spheres_(each_particle(), state.count(), gradient, state.velocities, state.colors);
 }
 
 } // namespace kernelarium::particles

@@ -1,7 +1,5 @@
 #include "engine/sims/particles/liquid.hpp"
 
-#include "engine/compute/runs.hpp"
-
 namespace kernelarium::particles {
 
 namespace {
@@ -42,25 +40,19 @@ Liquid::Constants constants_for(const Tank::Description& tank) {
 } // namespace
 
 Liquid::Liquid(Device& device, const Parameters& params, uint32_t seed)
-    : device_(device), params_(params), seed_(seed), program_(build_program(device, params, "liquid.cl")),
-      tank_(device, params, program_, shape, spacing_for(params.integer("count")),
-            substeps_for(params.integer("count"))),
-      constants_(constants_for(tank_.description())) {}
+    : Tank(device, params, seed, "liquid.cl", shape, spacing_for(params.integer("count")),
+           substeps_for(params.integer("count"))),
+      constants_(constants_for(description())), sum_compression_(device, "float4", "fmax(x.w - 1, 0.0f)"),
+      dense_positions_(device.allocate<glm::vec4>(description().count)) {}
 
-void Liquid::substep(const State& state) {
-    const Extent particles = work_items_for(device_, state.count());
-    tank_.sort(state);
-    find_densities_(particles, tank_.description(), constants_, tank_.starts(), tank_.positions(), dense_positions_);
-    flow_(particles, params_, tank_.description(), constants_, tank_.starts(), dense_positions_, tank_.velocities(),
+void Liquid::move(const State& state) {
+    find_densities_(each_particle(), description(), constants_, starts(), positions(), dense_positions_);
+    flow_(each_particle(), params(), description(), constants_, starts(), dense_positions_, velocities(),
           state.positions, state.velocities);
 }
 
-void Liquid::advance(const State& state, int steps) {
-    for (int i = 0; i < steps * tank_.substeps(); ++i) {
-        substep(state);
-    }
-    paint_liquid_(work_items_for(device_, state.count()), state.count(), constants_, gradient_.buffer(),
-                  state.velocities, state.colors);
+void Liquid::paint(const State& state, const Buffer<uint32_t>& gradient) {
+    paint_liquid_(each_particle(), state.count(), constants_, gradient, state.velocities, state.colors);
 }
 
 std::vector<Figure> Liquid::figures(const State& state) {

@@ -6,7 +6,7 @@
 namespace kernelarium::particles {
 
 /// A dam break: a column of liquid that falls across a box.
-class Liquid final : public Behaviour {
+class Liquid final : public Tank {
 public:
     /// Matches Liquid in kernels/particles/liquid.cl.
     struct Constants {
@@ -17,28 +17,20 @@ public:
 
     Liquid(Device& device, const Parameters& params, uint32_t seed);
 
-    void start(const State& state) override { tank_.stack(state, seed_); }
-    void advance(const State& state, int steps) override;
-    Staging staging() const override { return tank_.staging(); }
     std::vector<Figure> figures(const State& state) override;
 
-    void substep(const State& state);
-    const Tank& tank() const { return tank_; }
     const Constants& constants() const { return constants_; }
 
 private:
-    Device& device_;
-    const Parameters& params_;
-    uint32_t seed_;
-    Program program_;
-    Tank tank_;
+    void move(const State& state) override;
+    void paint(const State& state, const Buffer<uint32_t>& gradient) override;
+
     Constants constants_;
-    Kernel find_densities_ = program_.kernel("find_densities");
-    Kernel flow_ = program_.kernel("flow");
-    Kernel paint_liquid_ = program_.kernel("paint_liquid");
-    Reduce<float> sum_compression_{device_, "float4", "fmax(x.w - 1, 0.0f)"};
-    GradientTable gradient_{device_, params_};
-    Buffer<glm::vec4> dense_positions_ = device_.allocate<glm::vec4>(tank_.description().count);
+    Kernel find_densities_ = program().kernel("find_densities");
+    Kernel flow_ = program().kernel("flow");
+    Kernel paint_liquid_ = program().kernel("paint_liquid");
+    Reduce<float> sum_compression_;
+    Buffer<glm::vec4> dense_positions_;
 };
 
 } // namespace kernelarium::particles

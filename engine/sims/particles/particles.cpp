@@ -41,6 +41,9 @@ std::string choose_renderer(const Setup& setup, const Staging& staging) {
     if (setup.params.text("behaviour") == "liquid") {
         return "surface";
     }
+    if (setup.params.text("behaviour") == "gravity") {
+        return "stars";
+    }
     if (staging.box) {
         return "spheres";
     }
@@ -53,6 +56,12 @@ std::unique_ptr<Renderer> make_renderer(const Setup& setup, const Staging& stagi
     if (name == "splat") {
         return make_splat_renderer(setup);
     }
+    if (name == "stars") {
+        if (setup.params.text("behaviour") != "gravity") {
+            throw InputError("stars need bodies in orbit: set behaviour to gravity");
+        }
+        return make_star_renderer(setup);
+    }
     if (name == "surface") {
         if (!staging.box) {
             throw InputError("a surface needs particles in a box: set behaviour to liquid or collisions");
@@ -62,7 +71,7 @@ std::unique_ptr<Renderer> make_renderer(const Setup& setup, const Staging& stagi
     if (setup.params.integer("count") > most_points) {
         throw InputError("{} are limited to a count of {}. Set renderer to splat", name, most_points);
     }
-    return name == "spheres" ? make_sphere_renderer(setup) : make_sprite_renderer(setup);
+    return name == "spheres" ? make_sphere_renderer(setup, staging) : make_sprite_renderer(setup);
 }
 
 /// Shows the image as a sheet of particles that a breeze slowly frays.
@@ -109,6 +118,7 @@ public:
     void step(Frame& frame) override {
         const State state = acquire(frame.shared);
         behaviour_->advance(state, frame.steps);
+        steps_taken_ += frame.steps;
         renderer_->prepare(frame.shared, state, viewpoint(frame.size));
     }
 
@@ -117,8 +127,8 @@ public:
         if (staging_.box) {
             outline_.use()
                 .set("view_projection", viewpoint(size).camera.view_projection())
-                .set("low", staging_.box->low)
-                .set("high", staging_.box->high);
+                .set("low", glm::vec3(staging_.box->low))
+                .set("high", glm::vec3(staging_.box->high));
             no_attributes_.bind();
             glDrawArrays(GL_LINES, 0, 24);
         }
@@ -138,7 +148,7 @@ public:
     void set_view(const View& view) override {
         View scaled = view;
         if (staging_.box) {
-            float box_height = staging_.box->high.y;
+            double box_height = staging_.box->high.y;
             take_from(view, "box_height", box_height, 1e-3, 1e6);
             for (auto& [name, number] : scaled) {
                 number *= name == "yaw" || name == "pitch" ? 1 : staging_.box->high.y / box_height;
@@ -182,7 +192,8 @@ private:
     Device& device() const { return setup_.machine.device; }
 
     Viewpoint viewpoint(glm::ivec2 size) const {
-        return {staging_.camera.camera(size), staging_.camera.distance, staging_.floor};
+        return {staging_.camera.camera(size), staging_.camera.distance, staging_.floor,
+                steps_taken_ * double{step_seconds}};
     }
 
     State acquire(AcquireScope& scope) {
@@ -211,6 +222,7 @@ private:
     Reduce<uint64_t> count_alive_;
     Shader outline_{"particles/outline.vert", "particles/outline.frag"};
     VertexArray no_attributes_;
+    int64_t steps_taken_ = 0;
 };
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "engine/sims/particles/point_cloud.hpp"
 
+#include "engine/core/progress.hpp"
+
 #include <glm/gtc/color_space.hpp>
 
 namespace kernelarium::particles {
@@ -26,6 +28,7 @@ Mesh read_point_cloud(Device& device, const State& state) {
     cloud.positions.reserve(state.count());
     cloud.colors.reserve(state.count());
     for (size_t first = 0; first < state.count(); first += particles_per_read) {
+        checkpoint("Reading the particles", static_cast<double>(first) / state.count());
         const size_t count = std::min(particles_per_read, state.count() - first);
         const auto positions = device.read(state.positions, first, count);
         const auto colors = device.read(state.colors.as<Rgba>(), first, count);

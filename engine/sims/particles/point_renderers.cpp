@@ -1,6 +1,7 @@
 // Sprites and spheres: GL draws points straight from the vertex buffers that the kernels move the particles in.
 
-#include "engine/sims/particles/renderer.hpp"
+#include "engine/sims/particles/pile.hpp"
+#include "engine/sims/particles/sphere_culler.hpp"
 
 #include <numbers>
 
@@ -8,12 +9,21 @@ namespace kernelarium::particles {
 
 namespace {
 
+/// A draw of many large points could outlast a desktop's watchdog.
+void in_batches(int count, const std::function<void(int first, int count)>& draw) {
+    constexpr int batch = 1 << 16;
+    for (int first = 0; first < count; first += batch) {
+        draw(first, std::min(batch, count - first));
+        glFlush();
+    }
+}
+
 class PointRenderer : public Renderer {
 public:
     PointRenderer(const Setup& setup, std::string_view fragment_file)
         : positions_(setup.machine.interop, setup.params.integer("count")),
           colors_(setup.machine.interop, setup.params.integer("count")),
-          shader_("particles/point.vert", fragment_file) {}
+          shader_("particles/point.vert", fragment_file, studio_prelude()) {}
 
     State acquire(AcquireScope& scope) override {
         const auto [positions, colors] = scope.acquire(positions_, colors_);
@@ -29,11 +39,9 @@ protected:
             .set("smallest_pixels", smallest_pixels);
     }
 
-    void draw_points() {
-        layout_.attribute(0, positions_.gl(), {.components = 4, .stride = sizeof(glm::vec4)})
-            .attribute(1, colors_.gl(), {.components = 4, .type = GL_UNSIGNED_BYTE, .stride = sizeof(uint32_t)})
-            .bind();
-        glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(positions_.size()));
+    VertexArray& layout() {
+        return layout_.attribute(0, positions_.gl(), {.components = 4, .stride = sizeof(glm::vec4)})
+            .attribute(1, colors_.gl(), {.components = 4, .type = GL_UNSIGNED_BYTE, .stride = sizeof(uint32_t)});
     }
 
     void draw_backdrop(const Viewpoint& view) const { backdrop_.draw(view.camera, view.floor); }
@@ -59,7 +67,8 @@ public:
         glBlendFunc(is_software_ ? GL_ONE_MINUS_DST_COLOR : GL_ONE, GL_ONE);
         const float area = std::numbers::pi_v<float> * params_.real("radius") * params_.real("radius");
         use_shader(view.camera, 4).set("exposure", light_per_particle(params_) / area);
-        draw_points();
+        layout().bind();
+        in_batches(params_.integer("count"), [](int first, int count) { glDrawArrays(GL_POINTS, first, count); });
     }
 
     Look look() const override { return {Look::Kind::glowing, 0.16f}; }
@@ -71,15 +80,54 @@ private:
 
 class SphereRenderer final : public PointRenderer {
 public:
-    explicit SphereRenderer(const Setup& setup) : PointRenderer(setup, "particles/sphere.frag") {}
+    SphereRenderer(const Setup& setup, const Staging& staging)
+        : PointRenderer(setup, "particles/sphere.frag"), params_(setup.params), radius_(staging.particle_radius),
+          cull_(setup.machine.device), seen_(setup.machine.interop, params_.integer("count")),
+          light_(setup.machine.interop, params_.integer("count")) {
+        if (staging.box) {
+            pile_.emplace(setup.machine.interop, *staging.box, radius_);
+        }
+    }
+
+    void prepare(AcquireScope& scope, const State& state, const Viewpoint& view) override {
+        const auto [seen, light] = scope.acquire(seen_, light_);
+        const float radius = pile_ ? radius_ : params_.real("radius");
+        seen_count_ =
+            cull_(state.positions, view.camera, radius * view.camera.focal_pixels() / view.target_distance, seen);
+        scope.wrote_only(seen_, 0, seen_count_);
+        if (pile_) {
+            pile_->shade(scope, state.positions, seen, seen_count_, light);
+        }
+    }
 
     void draw(const Viewpoint& view) override {
-        use_shader(view.camera, 1);
-        draw_points();
+        use_shader(view.camera, 1).set("is_in_pile", pile_ ? 1 : 0);
+        layout()
+            .attribute(2, light_.gl(), {.components = 4, .type = GL_UNSIGNED_BYTE, .stride = sizeof(Rgba)})
+            .indices(seen_.gl())
+            .bind();
+        glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+        in_batches(static_cast<int>(seen_count_), [](int first, int count) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset in its buffer as a pointer.
+            glDrawElements(GL_POINTS, count, GL_UNSIGNED_INT, reinterpret_cast<void*>(first * sizeof(uint32_t)));
+        });
+        glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+        if (pile_) {
+            pile_->draw_basin(view);
+        }
         draw_backdrop(view);
     }
 
     Look look() const override { return {}; }
+
+private:
+    const Parameters& params_;
+    float radius_;
+    SphereCuller cull_;
+    SharedBuffer<uint32_t> seen_;
+    uint32_t seen_count_ = 0;
+    SharedBuffer<Rgba> light_;
+    std::optional<Pile> pile_;
 };
 
 } // namespace
@@ -88,8 +136,8 @@ std::unique_ptr<Renderer> make_sprite_renderer(const Setup& setup) {
     return std::make_unique<SpriteRenderer>(setup);
 }
 
-std::unique_ptr<Renderer> make_sphere_renderer(const Setup& setup) {
-    return std::make_unique<SphereRenderer>(setup);
+std::unique_ptr<Renderer> make_sphere_renderer(const Setup& setup, const Staging& staging) {
+    return std::make_unique<SphereRenderer>(setup, staging);
 }
 
 } // namespace kernelarium::particles

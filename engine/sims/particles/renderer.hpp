@@ -10,6 +10,7 @@ struct Viewpoint {
     Camera camera;
     float target_distance;
     Floor floor;
+    double seconds; ///< Since the start.
 };
 
 /// One way to draw particles. It owns their positions and colours, because only it knows if GL must see those.
@@ -28,8 +29,9 @@ public:
 };
 
 std::unique_ptr<Renderer> make_sprite_renderer(const Setup& setup);
-std::unique_ptr<Renderer> make_sphere_renderer(const Setup& setup);
+std::unique_ptr<Renderer> make_sphere_renderer(const Setup& setup, const Staging& staging);
 std::unique_ptr<Renderer> make_splat_renderer(const Setup& setup);
+std::unique_ptr<Renderer> make_star_renderer(const Setup& setup);
 std::unique_ptr<Renderer> make_surface_renderer(const Setup& setup, const Box& box, float particle_radius);
 
 /// The light that one particle gives: an equal share of the whole, so the picture does not dim as the count changes.

@@ -21,6 +21,13 @@ struct Body {
     glm::vec3 velocity;
 };
 
+/// Crowds even angles into two arms that trail behind the disc's turning.
+float towards_arms(float angle, float radius) {
+    constexpr float winding = 2.4f;
+    constexpr float crowding = 0.4f;
+    return angle - crowding * std::sin(2 * (angle - winding * std::log(radius + bulge_radius)));
+}
+
 class Sampler {
 public:
     explicit Sampler(uint32_t seed) : random_(seed) {}
@@ -49,7 +56,7 @@ public:
             mass * (bulge_share / std::pow(std::hypot(radius, bulge_radius + softening), 3.0f) +
                     (1 - bulge_share) / 0.78f / std::pow(std::hypot(radius, disc_radius + softening), 3.0f));
         const float speed = radius * std::sqrt(pull);
-        const float angle = glm::two_pi<float>() * uniform();
+        const float angle = towards_arms(glm::two_pi<float>() * uniform(), radius);
         const glm::vec3 outward(std::cos(angle), 0, std::sin(angle));
         const glm::vec3 position = radius * outward + glm::vec3(0, disc_thickness * normal().y, 0);
         return {position, speed * (glm::cross({0, 1, 0}, outward) + 0.09f * normal())};
@@ -67,8 +74,8 @@ private:
 Body in_encounter(Body body, bool is_second) {
     const glm::quat tilt(is_second ? glm::vec3(0.75f, 0, 0.3f) : glm::vec3(-0.15f, 0, 0.1f));
     const float side = is_second ? 1 : -1;
-    return {tilt * body.position + side * glm::vec3(3.1f, 0, 0),
-            tilt * body.velocity + side * glm::vec3(-0.3f, 0, -0.41f)};
+    return {tilt * body.position + side * glm::vec3(2.7f, 0, 0),
+            tilt * body.velocity + side * glm::vec3(-0.3f, 0, -0.47f)};
 }
 
 void bring_to_rest(std::vector<glm::vec4>& vectors) {

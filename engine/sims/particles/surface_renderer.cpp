@@ -1,44 +1,54 @@
-// The particles as one body: the metaballs' extractor wraps them in a mesh, without a copy through the host.
+// The particles as one body of water: the metaballs' extractor wraps them in a mesh, without a copy through the host.
 
 #include "engine/compute/runs.hpp"
-#include "engine/sims/metaballs/ball_surface.hpp"
-#include "engine/sims/particles/renderer.hpp"
+#include "engine/sims/metaballs/ball_field.hpp"
+#include "engine/sims/metaballs/surface.hpp"
+#include "engine/sims/particles/basin.hpp"
+#include "engine/sims/particles/ripples.hpp"
+
+#include <fmt/core.h>
 
 namespace kernelarium::particles {
 
 namespace {
 
-constexpr float field_radii = 3.6f; // How far a particle's field reaches.
-constexpr double iso = 0.55;
+constexpr float field_radii = 4.5f; // How far a particle's field reaches.
+constexpr float iso = 0.82f;
+constexpr float water_index = 1.33f;
 
 class SurfaceRenderer final : public Renderer {
 public:
     SurfaceRenderer(const Setup& setup, const Box& box, float particle_radius)
-        : device_(setup.machine.device), params_(setup.params),
-          state_(State::allocate_drawn(device_, params_.integer("count"))),
-          balls_(device_.allocate<glm::vec4>(state_.count())),
-          widen_into_balls_(Program(device_, "particles/surface.cl").kernel("widen_into_balls")),
-          surface_(setup.machine.interop) {
-        const float radii_per_sample = setup.machine.is_gpu_class() ? 1.7f : 2.0f;
-        const glm::vec3 margin(particle_radius, 0, particle_radius);
-        shape_ = {.box = {box.low - margin, box.high + margin}, .largest_radius = field_radii * particle_radius};
-        shape_.resolution =
-            std::clamp(static_cast<int>(shape_.box.longest_side() / (radii_per_sample * particle_radius)), 16, 512);
+        : device_(setup.machine.device), box_(box), ball_radius_(field_radii * particle_radius),
+          state_(State::allocate_drawn(device_, setup.params.integer("count"))),
+          widen_into_balls_(build_program(device_, setup.params, "surface.cl").kernel("widen_into_balls")),
+          surface_(setup.machine.interop, SampleType::float32),
+          ripples_(device_, box, setup.machine.is_gpu_class() ? 768 : 240), basin_(box, true) {
+        const float radii_per_sample = setup.machine.is_gpu_class() ? 1.5f : 1.6f;
+        const auto resolution = static_cast<int>(box.longest_side() / (radii_per_sample * particle_radius));
+        field_.reshape({.box = box, .resolution = std::clamp(resolution, 16, 512), .largest_radius = ball_radius_});
+        map_.resize(setup.machine.interop, ripples_.size());
     }
 
     State acquire(AcquireScope& /*scope*/) override { return state_; }
 
-    void prepare(AcquireScope& scope, const State& state, const Viewpoint& /*view*/) override {
-        widen_into_balls_(work_items_for(device_, state.count()), state.positions, state.count(), shape_.largest_radius,
-                          balls_);
-        surface_.wrap(scope, balls_, state.count(), shape_, iso);
+    void prepare(AcquireScope& scope, const State& state, const Viewpoint& view) override {
+        widen_into_balls_(work_items_for(device_, state.count()), state.positions, state.colors, state.count(),
+                          ball_radius_, balls_, ball_colors_);
+        const Buffer<uint32_t> map = scope.acquire(map_);
+        field_.sum(balls_, state.count());
+        surface_.update(scope, field_.grid(), iso, {},
+                        [this](const metaballs::DeviceMesh& mesh) { field_.paint(ball_colors_, mesh); });
+        surface_.follow_rays(scope, view.camera.eye, water_index);
+        ripples_(field_.grid(), iso, view.seconds, map);
     }
 
     void draw(const Viewpoint& view) override {
-        const glm::vec3 color(to_linear(params_.gradient("colors").srgb_at(0.28f)));
-        surface_.draw(view.camera, {metaballs::Appearance::Material::wax, color});
+        const glm::vec4 frame(box_.low.x, box_.low.z, 1 / box_.extent().x, 1 / box_.extent().z);
+        map_.bind(0);
+        surface_.draw(basin_.describe_to(water_.use(), view, frame), view.camera);
+        basin_.draw(view, frame);
         backdrop_.draw(view.camera, view.floor);
-        surface_.draw_shadow(view.camera);
     }
 
     Look look() const override { return {}; }
@@ -46,12 +56,20 @@ public:
 
 private:
     Device& device_;
-    const Parameters& params_;
+    Box box_;
+    float ball_radius_;
     State state_;
-    Buffer<glm::vec4> balls_;
+    Buffer<glm::vec4> balls_ = device_.allocate<glm::vec4>(state_.count());
+    Buffer<glm::vec4> ball_colors_ = device_.allocate<glm::vec4>(state_.count());
     Kernel widen_into_balls_;
-    metaballs::FieldShape shape_{};
-    metaballs::BallSurface surface_;
+    metaballs::BallField field_{device_};
+    metaballs::Surface surface_;
+    Ripples ripples_;
+    SharedTexture map_;
+    Shader water_{"metaballs/surface.vert", "particles/water.frag",
+                  studio_prelude() + define("MIRRORS", 0) + define("REFRACTS", 1) + define("WATER", 1) +
+                      fmt::format("#define WATER_INDEX {}\n", water_index)};
+    Basin basin_;
     Backdrop backdrop_;
 };
 

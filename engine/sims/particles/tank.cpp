@@ -1,6 +1,5 @@
 #include "engine/sims/particles/tank.hpp"
 
-#include "engine/compute/runs.hpp"
 #include "engine/core/error.hpp"
 
 namespace kernelarium::particles {
@@ -31,23 +30,27 @@ glm::ivec3 Tank::block_of(int count, glm::vec3 proportions) {
     return block;
 }
 
-Tank::Tank(Device& device, const Parameters& params, const Program& program, const Shape& shape, float spacing,
-           int substeps)
-    : device_(device), params_(params), block_(block_of(params.integer("count"), shape.block)), place_(shape.place),
-      spacing_(spacing), substeps_(substeps),
+Tank::Tank(Device& device, const Parameters& params, uint32_t seed, std::string_view file, const Shape& shape,
+           float spacing, int substeps)
+    : device_(device), params_(params), seed_(seed), block_(block_of(params.integer("count"), shape.block)),
+      place_(shape.place), spacing_(spacing), substeps_(substeps),
       description_(describe(block_, shape, spacing, substeps, params.integer("count"))),
-      stack_block_(program.kernel("stack_block")), find_cells_(program.kernel("find_cells")),
-      gather_by_cell_(program.kernel("gather_by_cell")), sort_(device),
-      keys_(device.allocate<uint32_t>(description_.count)), positions_(device.allocate<glm::vec4>(description_.count)),
-      velocities_(device.allocate<glm::vec4>(description_.count)) {}
+      program_(build_program(device, params, file)) {}
 
-void Tank::stack(const State& state, uint32_t seed) {
+void Tank::start(const State& state) {
     const glm::vec4 spare = description_.high - description_.low - glm::vec4(block_, 0) * spacing_;
-    stack_block_(work_items_for(device_, state.count()), description_, description_.low + spare * glm::vec4(place_, 0),
-                 glm::ivec2(block_.x, block_.z), spacing_, seed, state.positions, state.velocities);
+    stack_block_(each_particle(), description_, description_.low + spare * glm::vec4(place_, 0),
+                 glm::ivec2(block_.x, block_.z), spacing_, seed_, state.positions, state.velocities);
 }
 
-void Tank::sort(const State& state) {
+void Tank::advance(const State& state, int steps) {
+    for (int i = 0; i < steps * substeps_; ++i) {
+        substep(state);
+    }
+    paint(state, gradient_.buffer());
+}
+
+void Tank::substep(const State& state) {
     // Rocking keeps pace with the sloshing, which is slower in a longer box.
     const double radians_per_second = 2.4 / std::sqrt(description_.high.x - description_.low.x);
     const auto tilt =
@@ -56,15 +59,16 @@ void Tank::sort(const State& state) {
     seconds_ += description_.seconds;
 
     const glm::vec<3, size_t> cells(description_.cells);
-    find_cells_(work_items_for(device_, state.count()), description_, state.positions, keys_);
+    find_cells_(each_particle(), description_, state.positions, keys_);
     sort_(keys_, state.count(), cells.x * cells.y * cells.z);
-    gather_by_cell_(work_items_for(device_, state.count()), state.count(), sort_.order(), state.positions,
-                    state.velocities, positions_, velocities_);
+    gather_by_cell_(each_particle(), state.count(), sort_.order(), state.positions, state.velocities, positions_,
+                    velocities_);
+    move(state);
 }
 
 Staging Tank::staging() const {
     const glm::vec3 size(description_.high - description_.low);
-    return {.camera = {{0, 0.22f * size.y, 0}, 1.08f * glm::length(size), {-0.42f, -0.46f}},
+    return {.camera = {{-0.02f * size.x, 0.3f * size.y, 0}, 1.03f * glm::length(size), {-0.5f, -0.42f}},
             .floor = {.radius = 0.75f * size.x},
             .box = Box{glm::vec3(description_.low), glm::vec3(description_.high)},
             .particle_radius = description_.radius};

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "engine/compute/runs.hpp"
 #include "engine/compute/sort.hpp"
 #include "engine/sims/particles/behaviour.hpp"
 
 namespace kernelarium::particles {
 
-/// A box that holds equal particles, with the grid that finds their neighbours. See kernels/particles/tank.cl.
-class Tank {
+/// Equal particles in a box, with the grid that finds their neighbours. See kernels/particles/tank.cl.
+class Tank : public Behaviour {
 public:
     static constexpr int most_particles = 20'000'000;
 
@@ -34,37 +35,51 @@ public:
     /// The size of a block of `count` particles, in spacings. Throws InputError if they are too many.
     static glm::ivec3 block_of(int count, glm::vec3 proportions);
 
-    /// `program` includes tank.cl.
-    Tank(Device& device, const Parameters& params, const Program& program, const Shape& shape, float spacing,
-         int substeps);
+    void start(const State& state) override;
+    void advance(const State& state, int steps) override;
+    Staging staging() const override;
 
-    void stack(const State& state, uint32_t seed);
-    /// Begins a substep: turns gravity, and sorts the state into the buffers below.
-    void sort(const State& state);
+    /// One sort and one move. A step takes several, because stiff forces need short ones.
+    void substep(const State& state);
 
     const Description& description() const { return description_; }
-    const Buffer<uint32_t>& starts() const { return sort_.starts(); }
+    /// The state as the last substep found it, sorted by cell.
     const Buffer<glm::vec4>& positions() const { return positions_; }
     const Buffer<glm::vec4>& velocities() const { return velocities_; }
-    int substeps() const { return substeps_; }
-    Staging staging() const;
+
+protected:
+    /// `file` includes tank.cl.
+    Tank(Device& device, const Parameters& params, uint32_t seed, std::string_view file, const Shape& shape,
+         float spacing, int substeps);
+
+    /// From the sorted state into `state`.
+    virtual void move(const State& state) = 0;
+    virtual void paint(const State& state, const Buffer<uint32_t>& gradient) = 0;
+
+    const Parameters& params() const { return params_; }
+    const Program& program() const { return program_; }
+    const Buffer<uint32_t>& starts() const { return sort_.starts(); }
+    Extent each_particle() const { return work_items_for(device_, description_.count); }
 
 private:
     Device& device_;
     const Parameters& params_;
+    uint32_t seed_;
     glm::ivec3 block_;
     glm::vec3 place_;
     float spacing_;
     int substeps_;
     Description description_;
     double seconds_ = 0;
-    Kernel stack_block_;
-    Kernel find_cells_;
-    Kernel gather_by_cell_;
-    Sort sort_;
-    Buffer<uint32_t> keys_;
-    Buffer<glm::vec4> positions_;
-    Buffer<glm::vec4> velocities_;
+    Program program_;
+    Kernel stack_block_ = program_.kernel("stack_block");
+    Kernel find_cells_ = program_.kernel("find_cells");
+    Kernel gather_by_cell_ = program_.kernel("gather_by_cell");
+    Sort sort_{device_};
+    GradientTable gradient_{device_, params_};
+    Buffer<uint32_t> keys_ = device_.allocate<uint32_t>(description_.count);
+    Buffer<glm::vec4> positions_ = device_.allocate<glm::vec4>(description_.count);
+    Buffer<glm::vec4> velocities_ = device_.allocate<glm::vec4>(description_.count);
 };
 
 } // namespace kernelarium::particles

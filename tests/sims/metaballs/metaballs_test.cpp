@@ -1,10 +1,12 @@
 #include "engine/core/temporary_folder.hpp"
-#include "engine/sims/metaballs/ball_surface.hpp"
 #include "engine/sims/metaballs/balls.hpp"
 #include "engine/sims/metaballs/open_volume.hpp"
+#include "engine/sims/metaballs/surface.hpp"
 #include "tests/sims/metaballs/meshes.hpp"
 #include "tests/support/refusal.hpp"
 #include "tests/support/stand.hpp"
+
+#include <numeric>
 
 namespace kernelarium::test {
 
@@ -37,13 +39,27 @@ TEST(Metaballs, EveryViewAndMaterialGivesAnotherPicture) {
     Stand stand(request({"resolution=30"}));
     Image earlier = stand.picture();
     for (const Setting& setting :
-         settings({"material=glass", "material=wax", "view=flat", "view=wireframe", "view=normals", "view=points",
-                   "view=rays", "density=4", "view=smooth", "iso=0.6"})) {
+         settings({"material=glass", "material=wax", "glow=2", "backdrop=#804020", "view=flat", "view=wireframe",
+                   "view=normals", "view=points", "view=rays", "density=4", "view=smooth", "iso=0.6"})) {
         stand.scene.set(setting.name, setting.value);
         const Image picture = stand.picture();
         EXPECT_GT(share_changed(earlier, picture), 0.02) << setting.name << "=" << setting.value;
         earlier = picture;
     }
+}
+
+TEST(Metaballs, ADenseMeshLooksLikeASparseOne) {
+    Stand stand(request({"balls=1", "radius=1.6", "variety=0", "spread=0", "resolution=60", "view=normals"}));
+    const Image sparse = stand.picture();
+    stand.scene.set("resolution", "130");
+    const Image dense = stand.picture();
+    ASSERT_GT(stand.figure("triangles"), 70'000);
+    const auto is_near = [](Rgba a, Rgba b) {
+        return std::abs(a.r - b.r) + std::abs(a.g - b.g) + std::abs(a.b - b.b) < 20 ? 1.0 : 0.0;
+    };
+    EXPECT_GT(std::transform_reduce(sparse.pixels.begin(), sparse.pixels.end(), dense.pixels.begin(), 0.0, std::plus(),
+                                    is_near),
+              0.98 * sparse.pixels.size());
 }
 
 TEST(Metaballs, RaysRefineToTheWholePictureOnceTheViewRests) {
@@ -160,16 +176,19 @@ TEST(Histogram, SuggestsAValueBetweenTheTwoGroups) {
     EXPECT_TRUE(std::isfinite(suggested(SampleType::float32, NAN, INFINITY)));
 }
 
-TEST(BallSurface, WrapsAnyBallsInAClosedSkin) {
+TEST(BallSkin, WrapsAnyBallsInAClosedSkin) {
     std::vector<glm::vec4> slab;
     slab.reserve(40 * 10 * 20);
     for (int i = 0; i < 40 * 10 * 20; ++i) {
         slab.emplace_back((glm::vec3(i % 40, i / 40 % 10, i / 400) + 0.5f) / 10.0f, 0.2f);
     }
-    BallSurface skin(machine().interop);
+    BallField field(machine().device);
+    field.reshape({{{0, 0, 0}, {4, 3, 2}}, 70, 0.2f});
+    field.sum(machine().device.upload(slab), slab.size());
+    metaballs::Surface skin(machine().interop, SampleType::float32);
     {
         AcquireScope scope(machine().interop);
-        skin.wrap(scope, machine().device.upload(slab), slab.size(), {{{0, 0, 0}, {4, 3, 2}}, 70, 0.2f}, 1.5);
+        skin.update(scope, field.grid(), 1.5, {});
     }
     const Mesh mesh = skin.read();
     EXPECT_TRUE(is_watertight(mesh));

@@ -3,6 +3,8 @@
 #include "engine/sims/particles/eddies.hpp"
 #include "tests/sims/particles/specimen.hpp"
 
+#include <numbers>
+
 namespace kernelarium::test {
 
 namespace {
@@ -16,22 +18,34 @@ struct Motion {
     dvec3 velocity;
 };
 
+double wave(double turns) {
+    const double triangle = 4 * std::abs(turns - std::round(turns)) - 1;
+    return triangle * (3 - triangle * triangle) / 2;
+}
+
 dvec3 curl_noise(const Eddies& eddies, dvec3 at) {
     dvec3 air(0);
     for (int i = 0; i < Eddies::count; ++i) {
         const double turns = eddies.phase[i] + glm::dot(at, {eddies.wave[0][i], eddies.wave[1][i], eddies.wave[2][i]});
-        const double triangle = 4 * std::abs(turns - std::round(turns)) - 1;
-        air +=
-            dvec3(eddies.push[0][i], eddies.push[1][i], eddies.push[2][i]) * triangle * (3 - triangle * triangle) / 2.0;
+        air += dvec3(eddies.push[0][i], eddies.push[1][i], eddies.push[2][i]) * wave(turns);
     }
     return air;
 }
 
-dvec3 whirlwind(dvec3 at, double speed) {
-    const dvec3 across = dvec3(at.x, 0, at.z) / (0.22 + 0.045 * at.y * at.y);
+dvec3 whirlwind(const Eddies& eddies, dvec3 at, double speed) {
+    const double y = std::clamp(at.y, 0.0, 5.3);
+    const auto sway = [&](double ahead) {
+        return 0.45 *
+               dvec3(wave(2 * eddies.phase[0] + 0.16 * y + ahead), 0, wave(2 * eddies.phase[1] + 0.12 * y + ahead));
+    };
+    const dvec3 lean = sway(0.25) * dvec3(0.16, 0, 0.12) * (2 * std::numbers::pi);
+    const dvec3 across = (dvec3(at.x, 0, at.z) - sway(0)) / (0.03 + 0.03 * y + 0.75 / (5.6 - y));
     const double nearness = 1 / (1 + glm::dot(across, across));
-    return speed * (glm::cross({0, 1, 0}, across) * 2.0 * nearness + dvec3(0, 0.55 * std::sqrt(nearness), 0) +
-                    across * 1.3 * (2 * nearness - 1) * std::sqrt(nearness * (nearness + 0.05)));
+    const double rise = 0.8 * std::sqrt(nearness) * std::clamp((5.4 - at.y) / 1.5, 0.0, 1.0);
+    const double suction = (0.9 + 1 / (1 + 3 * y * y)) * (1 - y / 5.6);
+    return speed * (glm::cross({0, 1, 0}, across) * (1.3 * nearness + 0.3 * std::sqrt(nearness)) +
+                    across * (2 * nearness - 1) * std::sqrt(nearness * (nearness + 0.1)) * suction +
+                    (dvec3(0, 1, 0) + lean + across * (0.03 + 0.75 / std::pow(5.6 - y, 2))) * rise);
 }
 
 dvec3 pull(dvec3 offset, double strength) {
@@ -54,7 +68,8 @@ void rebound(const Parameters& params, Motion& motion, dvec3 normal, double dept
 
 Motion reference_step(const Parameters& params, const Eddies& eddies, dvec3 mouse, Motion motion) {
     const dvec3 at = motion.position;
-    const dvec3 air = dvec3(params.vector("wind")) + curl_noise(eddies, at) + whirlwind(at, params.precise("vortex"));
+    const dvec3 air =
+        dvec3(params.vector("wind")) + curl_noise(eddies, at) + whirlwind(eddies, at, params.precise("vortex"));
     const dvec3 acceleration = (air - motion.velocity) * params.precise("drag") -
                                dvec3(0, params.precise("gravity"), 0) +
                                pull(dvec3(params.vector("attractor")) - at, params.precise("attraction")) +
@@ -175,6 +190,16 @@ TEST_P(EmitterKernels, SittingOnAnAttractorAtTheCentreOfTheBallGivesNoNan) {
                                                "ball_radius=1", "attraction=100", "vortex=30"}));
     emitter.advance(20);
     EXPECT_TRUE(emitter.is_finite());
+}
+
+TEST_P(EmitterKernels, EmbersDropBehindTheirShell) {
+    Specimen<Emitter> emitter(device(),
+                              with(still_air, {"count=200", "shape=point", "origin=0,0,0", "spread=0", "speed=1",
+                                               "speed_variation=0", "bursts=1", "lifetime=1", "embers=0.6"}));
+    emitter.advance(54);
+    const auto is_at_the_front = [](const glm::vec4& place) { return place.y > 0.87f; };
+    EXPECT_NEAR(std::ranges::count_if(emitter.positions(), is_at_the_front), 80, 20);
+    EXPECT_LT(std::ranges::min(emitter.positions(), {}, [](const glm::vec4& place) { return place.y; }).y, 0.15f);
 }
 
 INSTANTIATE_FOR_BOTH_LAYOUTS(EmitterKernels);

@@ -22,7 +22,7 @@ using Vectors = std::vector<glm::vec4>;
 /// Returns those, in the order that the step put the particles in.
 template <typename Kind>
 std::pair<Vectors, Vectors> step_from_disorder(Specimen<Kind>& specimen) {
-    const Tank::Description& tank = specimen.behaviour.tank().description();
+    const Tank::Description& tank = specimen.behaviour.description();
     std::mt19937 random(tank.count);
     std::uniform_real_distribution<float> unit;
     const auto any = [&] { return glm::vec4{unit(random), unit(random), unit(random), 0}; };
@@ -38,8 +38,8 @@ std::pair<Vectors, Vectors> step_from_disorder(Specimen<Kind>& specimen) {
     specimen.device.write(specimen.state.velocities, velocities);
     specimen.behaviour.substep(specimen.state);
 
-    const Vectors sorted_positions = specimen.device.read(specimen.behaviour.tank().positions());
-    const Vectors sorted_velocities = specimen.device.read(specimen.behaviour.tank().velocities());
+    const Vectors sorted_positions = specimen.device.read(specimen.behaviour.positions());
+    const Vectors sorted_velocities = specimen.device.read(specimen.behaviour.velocities());
     for (uint32_t i = 0; i < tank.count; ++i) {
         EXPECT_EQ(sorted_velocities.at(std::ranges::find(sorted_positions, positions[i]) - sorted_positions.begin()),
                   velocities[i]);
@@ -78,7 +78,7 @@ Walls walls_at(const Tank::Description& tank, dvec3 position) {
 }
 
 std::vector<double> densities(const Liquid& liquid, const Vectors& positions) {
-    const Tank::Description& tank = liquid.tank().description();
+    const Tank::Description& tank = liquid.description();
     std::vector<double> result;
     for (const glm::vec4& position : positions) {
         double weight = 0;
@@ -93,7 +93,7 @@ std::vector<double> densities(const Liquid& liquid, const Vectors& positions) {
 
 template <typename Kind>
 void expect_inside(Specimen<Kind>& specimen) {
-    const Tank::Description& tank = specimen.behaviour.tank().description();
+    const Tank::Description& tank = specimen.behaviour.description();
     for (const glm::vec4& position : specimen.positions()) {
         ASSERT_TRUE(glm::all(glm::greaterThan(glm::vec3(position), glm::vec3(tank.low))) &&
                     glm::all(glm::lessThan(glm::vec3(position), glm::vec3(tank.high))));
@@ -103,7 +103,7 @@ void expect_inside(Specimen<Kind>& specimen) {
 template <typename Kind>
 void expect_parting_from_one_place(Device& device, const std::string& behaviour) {
     Specimen<Kind> specimen(device, {"behaviour=" + behaviour, "count=7", "gravity=0"});
-    device.fill(specimen.state.positions, specimen.behaviour.tank().description().high / 4.0f);
+    device.fill(specimen.state.positions, specimen.behaviour.description().high / 4.0f);
     specimen.advance(1);
     EXPECT_TRUE(specimen.is_finite());
     EXPECT_GT(gap_between(specimen.positions().front(), specimen.positions().back()), 0) << behaviour;
@@ -116,7 +116,7 @@ using TankKernels = OnBothLayouts;
 TEST_P(TankKernels, ContactsMatchBruteForce) {
     Specimen<Collisions> pit(device(), {"behaviour=collisions", "count=211", "spring=0.5", "damping=0.7", "shear=0.4"});
     const auto [positions, velocities] = step_from_disorder(pit);
-    const Tank::Description& tank = pit.behaviour.tank().description();
+    const Tank::Description& tank = pit.behaviour.description();
     const Vectors moved = pit.positions();
     const Vectors turned = pit.velocities();
     for (size_t i = 0; i < positions.size(); ++i) {
@@ -139,7 +139,7 @@ TEST_P(TankKernels, ContactsMatchBruteForce) {
 TEST_P(TankKernels, DensitiesAndFlowMatchBruteForce) {
     Specimen<Liquid> water(device(), {"behaviour=liquid", "count=211", "viscosity=0.5"});
     const auto [positions, velocities] = step_from_disorder(water);
-    const Tank::Description& tank = water.behaviour.tank().description();
+    const Tank::Description& tank = water.behaviour.description();
     const Liquid::Constants& liquid = water.behaviour.constants();
     const std::vector<double> density = densities(water.behaviour, positions);
     const auto pressure = [&](size_t i) {

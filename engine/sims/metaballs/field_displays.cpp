@@ -1,3 +1,5 @@
+// The displays that show a field without making a surface of it.
+
 #include "engine/sims/metaballs/display.hpp"
 #include "engine/sims/metaballs/field_viewer.hpp"
 
@@ -5,37 +7,11 @@ namespace kernelarium::metaballs {
 
 namespace {
 
-class MeshDisplay final : public Display {
-public:
-    MeshDisplay(const Setup& setup, SampleType type) : params_(setup.params), surface_(setup.machine.interop, type) {}
-
-    void prepare(AcquireScope& scope, Source& source, const Camera& /*camera*/, bool changed) override {
-        if (changed) {
-            surface_.update(scope, source.grid(), params_.precise("iso"), source.stage(), source.paint());
-        }
-    }
-
-    void draw(const Camera& camera, const Floor& floor) override {
-        surface_.draw(camera, {.material = static_cast<Appearance::Material>(params_.choice_index("material")),
-                               .color = params_.linear_color("color"),
-                               .view = static_cast<Appearance::View>(params_.choice_index("view"))});
-        backdrop_.draw(camera, floor);
-        surface_.draw_shadow(camera);
-    }
-
-    std::optional<MeshSize> mesh_size() const override { return surface_.size(); }
-
-private:
-    const Parameters& params_;
-    Surface surface_;
-    Backdrop backdrop_;
-};
-
 class PointDisplay final : public Display {
 public:
     PointDisplay(const Setup& setup, SampleType type)
         : params_(setup.params), viewer_(setup.machine.device, type),
-          points_a_side_(setup.machine.is_gpu_class() ? 56 : 40),
+          points_a_side_(setup.machine.is_gpu_class() ? 32 : 26),
           points_(setup.machine.interop, product(glm::ivec3(points_a_side_))) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& /*camera*/, bool changed) override {
@@ -55,11 +31,13 @@ public:
     void draw(const Camera& camera, const Floor& floor) override {
         shader_.use()
             .set("view_projection", camera.view_projection())
-            .set("widest_pixels", 0.8f * spacing() * camera.focal_pixels());
+            .set("widest_pixels", 1.15f * spacing() * camera.focal_pixels());
         layout_.attribute(0, points_.gl(), {.components = 3, .stride = sizeof(glm::vec4)})
             .attribute(1, points_.gl(), {4, GL_UNSIGNED_BYTE, sizeof(glm::vec4), sizeof(glm::vec3)})
             .bind();
+        glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
         glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(product(lattice_)));
+        glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
         backdrop_.draw(camera, floor);
     }
 
@@ -77,12 +55,11 @@ private:
 };
 
 /// A CPU cannot trace every pixel in a frame. While the view changes it traces one in sixteen, and once the view
-/// rests, each frame adds another sixteenth. A GPU traces all, in quarters so that no launch is long.
+/// rests, each frame adds another sixteenth. A GPU traces all, in as many passes as keep each launch short.
 class RayDisplay final : public Display {
 public:
     RayDisplay(const Setup& setup, SampleType type)
-        : machine_(setup.machine), params_(setup.params), viewer_(machine_.device, type),
-          stride_(machine_.device.is_gpu() ? 2 : 4) {}
+        : machine_(setup.machine), params_(setup.params), viewer_(machine_.device, type) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& camera, bool changed) override {
         const bool is_first = camera.size != picture_.size();
@@ -93,6 +70,7 @@ public:
         if (changed || is_first || camera.view != traced_view_) {
             passes_done_ = 0;
             traced_view_ = camera.view;
+            stride_ = stride_for(source.grid(), camera.size);
         }
         const int passes = stride_ * stride_;
         const int end = is_first || machine_.device.is_gpu() ? passes : std::min(passes_done_ + 1, passes);
@@ -109,6 +87,15 @@ public:
     Look look() const override { return {Look::Kind::glowing, 0.08f}; }
 
 private:
+    int stride_for(const Grid& grid, glm::dvec2 size) const {
+        constexpr double steps_per_launch = 1e9;
+        int stride = machine_.device.is_gpu() ? 1 : 4;
+        while (size.x * size.y * grid.box().longest_side() > steps_per_launch * stride * stride) {
+            stride *= 2;
+        }
+        return stride;
+    }
+
     /// The first pass paints whole squares, the next three their other quarters, and so on.
     FieldViewer::Pass pass(int number) const {
         FieldViewer::Pass pass{.stride = stride_, .brush = stride_};
@@ -122,7 +109,7 @@ private:
     Machine& machine_;
     const Parameters& params_;
     FieldViewer viewer_;
-    int stride_;
+    int stride_ = 1;
     int passes_done_ = 0;
     glm::mat4 traced_view_{0};
     SharedTexture picture_;
@@ -130,10 +117,6 @@ private:
 };
 
 } // namespace
-
-std::unique_ptr<Display> make_mesh_display(const Setup& setup, SampleType type) {
-    return std::make_unique<MeshDisplay>(setup, type);
-}
 
 std::unique_ptr<Display> make_point_display(const Setup& setup, SampleType type) {
     return std::make_unique<PointDisplay>(setup, type);

@@ -1,0 +1,28 @@
+#include "engine/sims/metaballs/rasteriser.hpp"
+
+#include "engine/compute/runs.hpp"
+
+namespace kernelarium::metaballs {
+
+void Rasteriser::operator()(const DeviceMesh& mesh, const Buffer<Rgba>& light, const glm::dmat4& placement,
+                            const Camera& camera, const Pictures& pictures) {
+    const size_t pixels = static_cast<size_t>(camera.size.x) * camera.size.y;
+    if (winners_.size() < pixels) {
+        winners_ = device_.allocate<uint64_t>(pixels);
+        device_.fill(winners_, 0);
+    }
+    device_.reserve(corners_, mesh.vertices.size());
+
+    const glm::vec2 middle = glm::vec2(camera.size) / 2.0f;
+    const float focal = camera.focal_pixels();
+    const glm::dmat4 from_view(glm::dmat3({focal, 0, 0}, {0, focal, 0}, {-middle.x, -middle.y, -1}));
+    const glm::mat4 to_pixels(from_view * glm::dmat4(camera.view) * placement);
+    project_vertices_(work_items_for(device_, mesh.size.vertices), mesh.vertices, mesh.size.vertices, to_pixels,
+                      corners_);
+    cover_pixels_(work_items_for(device_, mesh.size.triangles), mesh.triangles, mesh.size.triangles, corners_,
+                  camera.size, winners_);
+    blend_corners_(work_items_for(device_, pixels), winners_, camera.size, mesh.triangles, corners_, mesh.vertices,
+                   light, mesh.colors, pictures.normals, pictures.light, pictures.colors);
+}
+
+} // namespace kernelarium::metaballs

@@ -1,0 +1,41 @@
+#include "engine/sims/particles/sphere_culler.hpp"
+
+#include "engine/compute/runs.hpp"
+
+namespace kernelarium::particles {
+
+namespace {
+
+constexpr float cells_per_radius = 2.5f;
+
+/// Matches Sight in spheres.cl.
+struct alignas(64) Sight {
+    glm::mat4 to_cells;
+    glm::ivec2 size;
+    float focal_cells;
+};
+
+} // namespace
+
+uint32_t SphereCuller::operator()(const Buffer<glm::vec4>& spheres, const Camera& camera, float usual_pixels,
+                                  const Buffer<uint32_t>& list) {
+    const float cell = std::clamp(usual_pixels / cells_per_radius, 1.0f, 1e4f);
+    const glm::vec2 middle = glm::vec2(camera.size) / (2 * cell);
+    const float focal = camera.focal_pixels() / cell;
+    const glm::mat4 from_view(glm::mat3({focal, 0, 0}, {0, focal, 0}, {-middle.x, -middle.y, -1}));
+    const Sight sight{.to_cells = from_view * camera.view, .size = glm::ceil(2.0f * middle), .focal_cells = focal};
+    const size_t cells = static_cast<size_t>(sight.size.x) * sight.size.y;
+    const auto count = static_cast<uint32_t>(spheres.size());
+    device_.reserve(distances_, cells);
+    device_.reserve(starts_, count + 1);
+
+    device_.fill(distances_, INFINITY, 0, cells);
+    device_.fill(starts_, 0, count, 1);
+    cover_cells_(work_items_for(device_, count), sight, spheres, count, distances_);
+    find_seen_(work_items_for(device_, count), sight, spheres, count, distances_, starts_);
+    scan_(starts_, count + 1);
+    list_seen_(work_items_for(device_, count), starts_, count, list);
+    return device_.read(scan_.total(), 0, 1).front();
+}
+
+} // namespace kernelarium::particles
