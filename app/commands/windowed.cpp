@@ -80,6 +80,7 @@ private:
 
     void take_turn() {
         screen_.set_zoom(session_.preferences().zoom);
+        screen_.begin_frame();
         panels_.show();
         const Area room = panels_.room();
         session_.set_room(room.size);

@@ -82,7 +82,6 @@ Area Panels::room() const {
 }
 
 void Panels::show() {
-    Context::begin_frame();
     if (!ImGui::IsAnyItemActive()) {
         session_.history().end_gesture();
     }

@@ -13,9 +13,9 @@ public:
     Panels(Session& session, Files& files, const Actions& actions)
         : session_(session), files_(files), actions_(actions) {}
 
-    /// Lays out one frame's panels, for Context::draw().
+    /// Lays out the panels in a frame that has been begun, and ends it.
     void show();
-    /// Only the source panel, if it is open, in a frame that has been begun.
+    /// Only the source panel, if it is open.
     void show_editor();
     /// What the panels leave for the picture, in pixels.
     Area room() const;

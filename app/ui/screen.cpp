@@ -36,7 +36,7 @@ Area fit(glm::ivec2 size, const Area& room) {
 
 Screen::Screen(Window& window, float zoom) : window_(window), backstage_(window) {
     set_zoom(zoom);
-    Context::begin_frame();
+    begin_frame();
     ImGui::Render();
     clear_to_panel_color(0);
     window_.present();
@@ -95,7 +95,7 @@ void Screen::wait_for(const Jobs::Job& job, const std::function<void()>& show_li
         if (window_.is_hidden()) {
             return;
         }
-        Context::begin_frame();
+        begin_frame();
         const bool shows_card = now() - began >= seconds_before_card;
         show_frozen_frame(shows_card ? dimmed : IM_COL32_WHITE);
         if (show_live) {

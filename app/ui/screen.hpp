@@ -15,6 +15,7 @@ public:
 
     /// Makes the fonts and the style again if the screen's scale, the user's or the window's size calls for another.
     void set_zoom(float zoom);
+    void begin_frame() { context_->begin_frame(window_.take_news()); }
     /// `picture` in `area`, and over it the panels that were last laid out.
     void draw(const Output& picture, const Area& area);
 

@@ -5,8 +5,10 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include <algorithm>
 #include <cmath>
 #include <initializer_list>
+#include <utility>
 
 namespace kernelarium::ui {
 
@@ -78,9 +80,15 @@ Context::~Context() {
     ImGui::DestroyContext();
 }
 
-void Context::begin_frame() {
+void Context::begin_frame(bool has_news) {
     ImGui_ImplOpenGL3_NewFrame();
-    ImGui_ImplGlfw_NewFrame();
+    frames_to_ask_ = has_news ? frames_to_settle : frames_to_ask_;
+    if (frames_to_ask_ > 0) {
+        --frames_to_ask_;
+        ImGui_ImplGlfw_NewFrame();
+    }
+    const double last_began_at = std::exchange(began_at_, now());
+    ImGui::GetIO().DeltaTime = std::max(static_cast<float>(began_at_ - last_began_at), 1e-6f);
     ImGui::NewFrame();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/clock.hpp"
 #include "engine/timing/frame_record.hpp"
 
 #include <imgui.h>
@@ -55,8 +56,16 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
-    static void begin_frame();
+    /// Asking the window how things stand takes several round trips to the display server, so this does it only for a
+    /// few frames after there is news.
+    void begin_frame(bool has_news);
     static void draw();
+
+private:
+    static constexpr int frames_to_settle = 3;
+
+    int frames_to_ask_ = frames_to_settle;
+    double began_at_ = now();
 };
 
 } // namespace kernelarium::ui

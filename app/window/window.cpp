@@ -48,10 +48,6 @@ std::string name_key(int key, int scancode) {
     return name != nullptr ? name : "";
 }
 
-Window& owner_of(GLFWwindow* window) {
-    return *static_cast<Window*>(glfwGetWindowUserPointer(window));
-}
-
 /// A click can begin and end between two frames. It then lasts for one, and is released in the next.
 Input::Button advance(Input::Button before, Input::Button events, bool may_start) {
     const bool pressed = events.pressed && may_start && !before.down;
@@ -117,46 +113,54 @@ void Window::note_placement() {
     }
 }
 
+Window& Window::hear(GLFWwindow* window) {
+    Window& owner = *static_cast<Window*>(glfwGetWindowUserPointer(window));
+    owner.has_heard_ = true;
+    return owner;
+}
+
 void Window::install_callbacks() {
     glfwSetWindowUserPointer(handle(), this);
     // Asking for these would cost round trips to the X server in every frame.
     glfwGetFramebufferSize(handle(), &pixel_size_.x, &pixel_size_.y);
     glfwSetFramebufferSizeCallback(handle(), [](GLFWwindow* window, int width, int height) {
-        owner_of(window).pixel_size_ = {width, height};
+        hear(window).pixel_size_ = {width, height};
     });
     note_placement();
-    const auto moved = [](GLFWwindow* window, int /*x*/, int /*y*/) { owner_of(window).note_placement(); };
+    const auto moved = [](GLFWwindow* window, int /*x*/, int /*y*/) { hear(window).note_placement(); };
     glfwSetWindowPosCallback(handle(), moved);
     glfwSetWindowSizeCallback(handle(), moved);
     glfwGetWindowContentScale(handle(), &content_scale_, nullptr);
     glfwSetWindowContentScaleCallback(
-        handle(), [](GLFWwindow* window, float scale, float /*vertical*/) { owner_of(window).content_scale_ = scale; });
+        handle(), [](GLFWwindow* window, float scale, float /*vertical*/) { hear(window).content_scale_ = scale; });
     glfwSetWindowIconifyCallback(handle(),
-                                 [](GLFWwindow* window, int is_so) { owner_of(window).is_minimised_ = is_so != 0; });
+                                 [](GLFWwindow* window, int is_so) { hear(window).is_minimised_ = is_so != 0; });
     is_hovered_ = glfwGetWindowAttrib(handle(), GLFW_HOVERED) == GLFW_TRUE;
-    glfwSetCursorEnterCallback(handle(),
-                               [](GLFWwindow* window, int is_so) { owner_of(window).is_hovered_ = is_so != 0; });
+    glfwSetCursorEnterCallback(handle(), [](GLFWwindow* window, int is_so) { hear(window).is_hovered_ = is_so != 0; });
+    glfwGetCursorPos(handle(), &cursor_.x, &cursor_.y);
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) { hear(window).cursor_ = {x, y}; });
+    glfwSetWindowFocusCallback(handle(), [](GLFWwindow* window, int /*is_so*/) { hear(window); });
 
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+        Input& input = hear(window).gathered_;
         if (const std::string name = name_key(key, scancode); action == GLFW_PRESS && !name.empty()) {
-            owner_of(window).gathered_.keys.push_back(
-                fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "ctrl+" : "",
-                            (modifiers & GLFW_MOD_SHIFT) != 0 ? "shift+" : "", name));
+            input.keys.push_back(fmt::format("{}{}{}", (modifiers & GLFW_MOD_CONTROL) != 0 ? "ctrl+" : "",
+                                             (modifiers & GLFW_MOD_SHIFT) != 0 ? "shift+" : "", name));
         }
     });
     glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int button, int action, int /*modifiers*/) {
+        Input& input = hear(window).gathered_;
         if (button <= GLFW_MOUSE_BUTTON_MIDDLE) {
-            Input& input = owner_of(window).gathered_;
             Input::Button& state = *std::array{&input.left, &input.right, &input.middle}[button];
             state.down = action == GLFW_PRESS;
             state.pressed |= state.down;
         }
     });
     glfwSetScrollCallback(handle(), [](GLFWwindow* window, double /*across*/, double notches) {
-        owner_of(window).gathered_.scroll += static_cast<float>(notches);
+        hear(window).gathered_.scroll += static_cast<float>(notches);
     });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
-        owner_of(window).dropped_.assign(paths, paths + count);
+        hear(window).dropped_.assign(paths, paths + count);
     });
 }
 
@@ -220,10 +224,8 @@ bool Window::wait_for_events(double most_seconds) {
 }
 
 void Window::read_pointer(Input& input, const Area& area, bool panels_have_pointer) const {
-    glm::dvec2 cursor;
-    glfwGetCursorPos(handle(), &cursor.x, &cursor.y);
     input.pointer =
-        (glm::vec2(cursor) * pixel_ratio() - glm::vec2(area.corner)) * glm::vec2(input.size) / glm::vec2(area.size);
+        (glm::vec2(cursor_) * pixel_ratio() - glm::vec2(area.corner)) * glm::vec2(input.size) / glm::vec2(area.size);
 
     input.left = advance(previous_.left, gathered_.left, !panels_have_pointer);
     input.middle = advance(previous_.middle, gathered_.middle, !panels_have_pointer);

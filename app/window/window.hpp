@@ -60,6 +60,8 @@ public:
     Input take_input(const Area& area, glm::ivec2 size, bool panels_have_pointer, bool panels_have_keyboard);
     /// Whether this one key was pressed. The others wait for take_input().
     bool take_key(const std::string& key) { return std::erase(gathered_.keys, key) > 0; }
+    /// Whether any event has come since the last call.
+    bool take_news() { return std::exchange(has_heard_, false); }
     std::vector<Path> take_dropped_files() { return std::exchange(dropped_, {}); }
 
 private:
@@ -68,6 +70,8 @@ private:
         ~Library();
     };
 
+    /// Every callback finds its Window through this.
+    static Window& hear(GLFWwindow* window);
     void install_callbacks();
     void note_placement();
     void read_pointer(Input& input, const Area& area, bool panels_have_pointer) const;
@@ -79,6 +83,8 @@ private:
     float content_scale_ = 1;
     bool is_minimised_ = false;
     bool is_hovered_ = false;
+    bool has_heard_ = true;
+    glm::dvec2 cursor_{0};
     std::string title_;
     Input gathered_; ///< What the callbacks have seen since the last take_input().
     Input previous_;

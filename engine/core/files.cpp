@@ -36,7 +36,8 @@ private:
                 return done;
             }
             done += piece;
-            if ((unreported_ += piece) >= stretch) {
+            unreported_ += piece;
+            if (unreported_ >= stretch) {
                 unreported_ = 0;
                 checkpoint(activity_);
             }
