@@ -94,11 +94,11 @@ INLINE void advance_patch(Rows rows[PAIRS], Lane lane, int parity, local Board* 
     }
 }
 
-// A resident kernel takes two generations at a time, which makes each one's board a constant.
+// With two boards, taking two generations at a time makes each one's address a constant.
 INLINE void advance_by(int generations, Rows rows[PAIRS], Lane lane, int parity, local Board boards[BOARDS],
                        local uint4* edges) {
     int done = 0;
-    for (; RESIDENT && done + 1 < generations; done += 2) {
+    for (; BOARDS == 2 && done + 1 < generations; done += 2) {
         advance_patch(rows, lane, parity & 1, &boards[0], edges);
         advance_patch(rows, lane, ~parity & 1, &boards[BOARDS - 1], edges);
     }
@@ -141,7 +141,8 @@ step_patches(global Block* ALONE from, global Block* ALONE to, Spacing spacing, 
 #endif
         Rows rows[PAIRS];
         load_patch(rows, pass % 2 == 0 ? from : to, lane, spacing);
-        advance_by(min(depth, generations - pass * depth), rows, lane, parity + pass * depth, boards, edges);
+        const int length = RESIDENT ? min(depth, generations - pass * depth) : generations;
+        advance_by(length, rows, lane, parity + pass * depth, boards, edges);
 #pragma unroll
         for (int pair = 0; pair < PAIRS; ++pair) {
             store_rows(pass % 2 == 0 ? to : from, &rows[pair], lane.left, spacing, lane.first_row + 2 * pair);

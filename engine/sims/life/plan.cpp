@@ -12,6 +12,7 @@ constexpr int cpu_vector = 8;
 constexpr int schedulers_in_gpu_unit = 4;
 constexpr int most_teams_for_processor = 16;
 constexpr int most_patches_for_unit = 6;
+constexpr int most_resident_rows = 20;       // A taller lane has no registers to spare.
 constexpr int deepest_patch = tile_side / 2; // A margin is half a block.
 constexpr auto patch_shapes = std::to_array<PatchShape>({{8, 6}, {8, 12}, {16, 20}, {16, 40}});
 
@@ -68,7 +69,7 @@ std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_un
             plan.band_rows = std::max(band_rows_for(plan, each * compute_units), patch_rows - 2 * deepest_patch);
             const auto rows = static_cast<double>(divide_up<int64_t>(plan.teams(), compute_units) * shape.rows);
             const int depth = (patch_rows - plan.band_rows) / 2;
-            const bool resides = can_reside && plan.teams() <= compute_units;
+            const bool resides = can_reside && plan.teams() <= compute_units && shape.rows <= most_resident_rows;
             const double start = (resides ? waiting_time : launch_time) + patch_load_generations * rows;
             const Division tried{plan, depth, start, rows, {shape.lanes, shape.rows, resides}};
             if (depth > 0 && (!best || tried.mean_time(depth) < best->mean_time(best->depth))) {
