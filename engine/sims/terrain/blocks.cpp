@@ -8,7 +8,7 @@ namespace kernelarium::terrain {
 
 namespace {
 
-/// Of the costliest land, these take an H100 about 30 ms: far from a watchdog's two seconds on any GPU.
+/// Of the costliest land, these take an H100 about 11 ms: far from a watchdog's two seconds on any GPU.
 constexpr int most_samples_in_launch = 1 << 25;
 
 } // namespace
