@@ -19,6 +19,11 @@ std::vector<cl_context_properties> current_gl_properties() {
 }
 
 bool drives_current_gl(const DeviceInfo& device) {
+    // The loader offers the function below even for a driver that lacks it, and then calls a null pointer.
+    // NVIDIA's driver has it, whether or not it lists the extension.
+    if (!device.has_extension("cl_khr_gl_sharing") && !device.has_ptx) {
+        return false;
+    }
     const auto ask = reinterpret_cast<clGetGLContextInfoKHR_fn>(
         clGetExtensionFunctionAddressForPlatform(device.platform, "clGetGLContextInfoKHR"));
     auto properties = current_gl_properties();

@@ -13,11 +13,16 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
+DeviceInfo with_sharing(DeviceInfo device) {
+    device.extensions += " cl_khr_gl_sharing";
+    return device;
+}
+
 class GlSharing : public testing::Test {
 protected:
     Machine& plain = machine();
     StrictDriver driver;
-    Machine sharing{plain.device.info(), std::nullopt};
+    Machine sharing{with_sharing(plain.device.info()), std::nullopt};
 };
 
 /// Only to make a draw call; what it draws does not matter.
