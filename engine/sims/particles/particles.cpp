@@ -85,6 +85,7 @@ std::any load_image(const Path& path, Parameters& params) {
                     {"strands", "0"},
                     {"spin", "0"},
                     {"bursts", "0"},
+                    {"embers", "0"},
                     {"gravity", "0"},
                     {"turbulence", "0.15"},
                     {"mouse_attraction", "2"},
