@@ -1,5 +1,6 @@
 // The kernels have lit the ground already. This blends a tile into its parent, and adds reflections and haze.
 
+#include "common/dither.glsl"
 #include "common/finish.glsl"
 #include "terrain/sky.glsl"
 
@@ -35,7 +36,7 @@ vec4 blended_texel() {
     const float share = max(2.0 * shares.x - 1.0, 0.0);
 #if SOFTWARE_RENDERER
     // Fetches are what it spends its time on, so each pixel takes just one of the two.
-    return texture(tiles, share > fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) ? parent : own);
+    return texture(tiles, share > dither(gl_FragCoord.xy) ? parent : own);
 #else
     const vec4 texel = texture(tiles, own);
     return share > 0.0 ? mix(texel, textureLod(tiles, parent, 0.0), share) : texel;
