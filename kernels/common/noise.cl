@@ -98,6 +98,7 @@ INLINE Floats smooth_noise(Floats x, Floats y, uint seed) {
     const Coordinate u = coordinate(x);
     const Coordinate v = coordinate(y);
     Floats rows[2];
+#pragma unroll // PoCL 7.1 gets this loop wrong otherwise.
     for (int j = 0; j < 2; ++j) {
         rows[j] = blend(first_random(lattice_hash(u.cell, v.cell + j, seed)),
                         first_random(lattice_hash(u.cell + 1, v.cell + j, seed)), fade(u.fraction));
