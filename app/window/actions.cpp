@@ -21,7 +21,7 @@ std::function<void()> zoom_by(float step, float& zoom) {
 
 std::string Action::key_label() const {
     std::string text;
-    for (const std::string_view word : split(key == "." ? "full stop" : key, '+')) {
+    for (const std::string_view word : split(key == "." ? "full stop" : std::string_view(key), '+')) {
         text += fmt::format("{}{}{}", text.empty() ? "" : "+", uppercase(word.substr(0, 1)), word.substr(1));
     }
     return text;
