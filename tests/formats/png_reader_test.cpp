@@ -11,6 +11,12 @@ namespace {
 /// ImageMagick writes each kind of PNG, and says what its pixels are.
 class PngKinds : public testing::Test {
 protected:
+    void SetUp() override {
+        if (!is_installed("convert")) {
+            GTEST_SKIP() << "this needs ImageMagick";
+        }
+    }
+
     Path make(const char* canvas, const char* color_type, const char* depth, const char* interlace) const {
         Path path = scratch / "a.png";
         EXPECT_EQ(run_command({"convert", "-size", "19x11", canvas, "-swirl", "90", "-depth", depth, "-interlace",

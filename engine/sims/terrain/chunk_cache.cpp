@@ -28,8 +28,7 @@ GlTexture make_tile_array(int side) {
 
 ChunkCache::ChunkCache(Interop& interop, World& world, const Fineness& fineness)
     : interop_(interop), fineness_(fineness), maker_(world, fineness),
-      vertices_(interop, static_cast<size_t>(capacity) * fineness.vertices()),
-      tiles_(make_tile_array(fineness.texels + 1)) {}
+      vertices_(interop, static_cast<size_t>(capacity) * fineness.vertices()) {}
 
 void ChunkCache::forget_all() {
     index_.clear();
@@ -128,6 +127,9 @@ void ChunkCache::make(AcquireScope& scope, std::span<const Placed> shaped, std::
         }
     }
     maker_.paint_tiles(painted, texels);
+    if (tiles_ == 0) {
+        tiles_ = make_tile_array(fineness_.texels + 1); // Clearing so much memory is slow, so it overlaps the painting.
+    }
     for (const Placed& placed : painted) {
         slots_[placed.slot].has_dated_tile = false;
         slots_[placed.slot].painted_in = frame_;
