@@ -30,8 +30,10 @@ TEST(Faults, ALostDeviceEndsTheRunWithAMessageAndTheTimings) {
         GTEST_SKIP() << "this needs " << library;
     }
     const TemporaryFolder scratch;
-    const CommandResult result = run_command(
-        small_run({"env", "LD_PRELOAD=" + library.string()}, {"--frames", "1000", "--timings", scratch / "t.csv"}));
+    const char* others = std::getenv("LD_PRELOAD");
+    const CommandResult result =
+        run_command(small_run({"env", "LD_PRELOAD=" + library.string() + " " + (others != nullptr ? others : "")},
+                              {"--frames", "1000", "--timings", scratch / "t.csv"}));
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.errors, testing::AllOf(HasSubstr("stopped working"), HasSubstr("t.csv")));
     EXPECT_GT(read_timings(scratch / "t.csv").at("particles").front().size(), 5);

@@ -119,8 +119,8 @@ std::vector<std::string> volume_seeds() {
         "centers: ??? cell node cell\r\naxis mins: nan 0 0 0\r\naxis maxs: nan 1 1 1\r\nbyte skip: 3\r\n"
         "labels: \"c\" \"x\" \"y\" \"z\"\r\nencoding: gzip\r\n\r\n" +
             deflated(samples),
-        "NRRD0005\ntype: uchar\ndimension: 3\nsizes: 2 2 2\nspacings: 1 2 nan\nthicknesses: 1 1 1\nold min: 0\n"
-        "encoding: raw\nline skip: 2\nbyte skip: -1\ndata file: ./samples.raw\n",
+        "NRRD0005\ntype: uchar\ndimension: 3\nsizes: 2 2 2\nspacings: 1 2 nan\nthicknesses: 1 1 1\nold min: 0\n" +
+            std::string("encoding: raw\nline skip: 2\nbyte skip: -1\ndata file: ./samples.raw\n"),
         "NRRD0004\ntype: float\ndimension: 3\nspace dimension: 3\nsizes: 2 2 2\nendian: little\nencoding: raw\n"
         "space directions: none (0,1,0) (0,0,1)\n\n" +
             samples,
@@ -128,8 +128,7 @@ std::vector<std::string> volume_seeds() {
         "TransformMatrix = 0 1 0 1 0 0 0 0 1\nOffset = 1 2 3\nElementSpacing = 1 0.5 2\nDimSize = 2 3 4\n"
         "ElementNumberOfChannels = 1\nElementType = MET_FLOAT\nElementDataFile = LOCAL\n" +
             deflated(samples.substr(48)) + deflated(samples.substr(48)),
-        "DimSize = 2 2 2\nElementSize = 1 1 1\nHeaderSize = -1\nElementType = MET_USHORT\n"
-        "ElementDataFile = samples.raw\n",
+        "DimSize=2 2 2\nElementSize=1 1 1\nHeaderSize=-1\nElementType=MET_USHORT\nElementDataFile=samples.raw\n",
     };
 }
 

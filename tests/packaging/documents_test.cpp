@@ -66,6 +66,11 @@ TEST(Documents, TheManPageHasEveryOptionAndSimulation) {
     EXPECT_EQ(options_in(page), options_in_help());
 }
 
+TEST(Documents, TheReferenceIsUpToDate) {
+    EXPECT_TRUE(read_file(source_folder / "docs/reference.md", 1 << 20) == output_of({"params", "--markdown"}))
+        << "Renew it with: build/kernelarium params --markdown > docs/reference.md";
+}
+
 TEST(Documents, BashCompletesCommandsOptionsAndValues) {
     EXPECT_THAT(completions("par"), IsSupersetOf({"particles", "params"}));
     EXPECT_THAT(completions("life --scr"), ElementsAre("--screenshot"));
