@@ -92,6 +92,7 @@ private:
             session_.run().note_settings();
             session_.stay_awake();
             if (was_long || session_.is_over()) {
+                show_rehearsed_picture();
                 return; // The panels must be laid out again.
             }
         }
@@ -99,8 +100,21 @@ private:
         surface.draw_panels = [&] { screen_.draw(surface.output, area); };
         surface.present = [&] { window_.present(); };
         session_.frame(input, surface);
-        window_.set_title("Kernelarium - " + session_.scene().type().title);
+        show_title();
     }
+
+    /// A new scene appears a frame sooner this way.
+    void show_rehearsed_picture() {
+        if (const auto picture = session_.take_rehearsed_picture()) {
+            screen_.begin_frame();
+            panels_.show();
+            screen_.draw(*picture, ui::fit(picture->size, panels_.room()));
+            window_.present();
+            show_title();
+        }
+    }
+
+    void show_title() { window_.set_title("Kernelarium - " + session_.scene().type().title); }
 
     Input take_input(const Area& area, glm::ivec2 size) {
         const ImGuiIO& io = ImGui::GetIO();

@@ -43,8 +43,17 @@ void Session::rehearse(Simulation& simulation, bool may_step) {
     // A step brings out more of the first launches, but a video or a run of no frames must not skip one.
     const bool steps = may_step && !paused && run_.options().video.empty() && run_.options().duration.frames != 0;
     checkpoint("Drawing the first picture");
+    rehearsed_ = nullptr;
     run_.player().rehearse(simulation, steps ? 1 : 0, picture_size_for(simulation));
     checkpoint("Drawing the first picture");
+    rehearsed_ = &simulation;
+}
+
+std::optional<Output> Session::take_rehearsed_picture() {
+    if (std::exchange(rehearsed_, nullptr) != &scene().simulation()) {
+        return std::nullopt;
+    }
+    return run_.player().offscreen(picture_size()).output;
 }
 
 void Session::begin() {
@@ -215,6 +224,7 @@ int Session::take_steps(float seconds) {
 
 void Session::frame(const Input& input, const Surface& surface) {
     const int steps = take_steps(input.seconds);
+    rehearsed_ = nullptr;
     try {
         readings_.note(scene(), run_.frame(input, steps, surface), paused);
     } catch (const InputError& refusal) { // Anything else means that the device is lost, and ends the run.

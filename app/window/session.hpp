@@ -56,6 +56,9 @@ public:
     /// How many are computed.
     glm::ivec2 picture_size() { return picture_size_for(scene().simulation()); }
 
+    /// The picture that the last job drew in trying out the scene on show, if it did.
+    std::optional<Output> take_rehearsed_picture();
+
     /// Looks for what happens by itself, such as a kernel that is saved in another editor.
     void keep_watch();
     void frame(const Input& input, const Surface& surface);
@@ -82,6 +85,7 @@ private:
     Readings readings_;
     std::map<const SimulationType*, UndoHistory> histories_;
     std::map<const SimulationType*, std::string> preset_names_;
+    const Simulation* rehearsed_ = nullptr;
     StepClock clock_;
     glm::ivec2 room_{1, 1};
     bool single_step_ = false;
