@@ -64,7 +64,7 @@ INLINE Lanes inverse_root(Lanes x) {
     asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x)); // The plain form adds three instructions for denormal numbers.
     return x;
 #else
-    return native_rsqrt(x);
+    return rsqrt(x); // The native form has only 12 bits on some CPUs.
 #endif
 }
 
