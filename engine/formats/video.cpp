@@ -16,12 +16,14 @@ struct Format {
     bool is_yuv;
 };
 
-// A GIF cannot show 60 frames a second. Its palettes are per frame, as one for all would need them all in memory.
+// A GIF cannot show 60 frames a second. Its palettes are per frame, as one for all would need them all in memory,
+// and come from a small copy, which is quicker.
 constexpr std::array formats{
     Format{".mp4", "-f mp4 -c:v libx264 -preset veryfast -crf 18 -movflags +faststart", true},
     Format{".webm", "-f webm -c:v libvpx-vp9 -deadline realtime -cpu-used 7 -row-mt 1 -crf 24 -b:v 0", true},
     Format{".gif",
-           "-f gif -vf fps=30:eof_action=pass,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
+           "-f gif -vf fps=30:eof_action=pass,split[a][b];[a]scale=192:108:flags=neighbor,"
+           "palettegen=stats_mode=single[p];[b][p]paletteuse=new=1",
            false},
 };
 
