@@ -128,8 +128,8 @@ private:
         }
         const double seconds = now() - last_frame_at_;
         last_frame_at_ += seconds;
-        input.seconds =
-            session_.is_idle() ? 0 : std::min(static_cast<float>(seconds), StepClock::most_steps * step_seconds);
+        const int most_steps = session_.run().video() != nullptr ? 1 : StepClock::most_steps;
+        input.seconds = session_.is_idle() ? 0 : std::min(static_cast<float>(seconds), most_steps * step_seconds);
         if (is_user_active(input)) {
             session_.stay_awake();
         }

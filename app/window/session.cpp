@@ -218,8 +218,14 @@ void Session::keep_watch() {
 }
 
 int Session::take_steps(float seconds) {
-    const int steps = paused ? static_cast<int>(std::exchange(single_step_, false)) : clock_.steps_for(seconds);
-    return run_.video() != nullptr ? std::min(steps, 1) : steps; // A video has every step, however long they take.
+    if (paused) {
+        return std::exchange(single_step_, false) ? 1 : 0;
+    }
+    if (run_.video() == nullptr) {
+        return clock_.steps_for(seconds);
+    }
+    // A video has every step, however long they take. With --video, --frames is its length.
+    return run_.options().video.empty() ? std::min(clock_.steps_for(seconds), 1) : 1;
 }
 
 void Session::frame(const Input& input, const Surface& surface) {

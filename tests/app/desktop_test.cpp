@@ -144,10 +144,19 @@ TEST_F(InTheWindow, AVideoIsRecordedAcrossAResize) {
     app.resize({700, 300});
     app.press("F10");
     ASSERT_EQ(app.files_ending(".mp4").size(), 1) << app.errors();
-    EXPECT_EQ(run_command({"ffprobe", "-v", "error", "-show_entries", "stream=width,height,r_frame_rate", "-of",
-                           "csv=p=0", app.files_ending(".mp4").front()})
-                  .output,
-              "640,400,60/1\n");
+    EXPECT_EQ(probe_video(app.files_ending(".mp4").front(), "width,height,r_frame_rate"), "640,400,60/1");
+}
+
+TEST_F(InTheWindow, AVideoFromTheCommandLineHasAStepInEveryFrame) {
+    if (!is_installed("ffprobe")) {
+        GTEST_SKIP() << "this needs ffmpeg";
+    }
+    const TemporaryFolder scratch;
+    ASSERT_EQ(run_command({app_path(), "sketch", "--size", "64x48", "--vsync", "off", "--frames", "20", "--video",
+                           scratch / "a.mp4"})
+                  .status,
+              0);
+    EXPECT_EQ(probe_video(scratch / "a.mp4", "width,height,nb_frames"), "64,48,20");
 }
 
 TEST_F(InTheWindow, WorkThatWouldNeverEndIsCancelledAndLeavesNothing) {

@@ -61,10 +61,8 @@ TEST(Faults, CtrlCStillFinishesTheVideo) {
     ASSERT_TRUE(eventually([&] { return fs::exists(scratch / "t.csv") && fs::file_size(scratch / "t.csv") > 1000; }));
     kill(-app.id(), SIGINT); // The whole group, as a terminal does.
     ASSERT_EQ(app.wait(), 0) << app.errors();
-    EXPECT_EQ(run_command(
-                  {"ffprobe", "-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0", scratch / "a.mp4"})
-                  .output,
-              fmt::format("{}\n", read_timings(scratch / "t.csv").at("particles").front().size()));
+    EXPECT_EQ(probe_video(scratch / "a.mp4", "nb_frames"),
+              std::to_string(read_timings(scratch / "t.csv").at("particles").front().size()));
 }
 
 TEST(Faults, AHomeThatCannotBeWrittenOnlyCostsTime) {

@@ -28,6 +28,10 @@ bool eventually(const std::function<bool()>& condition) {
     return false;
 }
 
+std::string probe_video(const Path& file, const std::string& entries) {
+    return output_of({"ffprobe", "-v", "error", "-show_entries", "stream=" + entries, "-of", "csv=p=0", file});
+}
+
 void stand_in_for(const std::string& program, const Path& home, const std::string& script) {
     write_file(home / program, "#!/bin/sh\n" + script + "\n");
     std::filesystem::permissions(home / program, std::filesystem::perms::owner_all);

@@ -71,6 +71,9 @@ protected:
 /// A shell script in `home`, which the app will find before the real program of that name.
 void stand_in_for(const std::string& program, const Path& home, const std::string& script);
 
+/// What ffprobe says of a video, such as "640,400" for "width,height".
+std::string probe_video(const Path& file, const std::string& entries);
+
 /// Polls until `condition` holds. False if it still does not after 90 s.
 bool eventually(const std::function<bool()>& condition);
 
