@@ -26,6 +26,7 @@ std::vector<std::string> describe_defaults(const Parameter& parameter, std::stri
         return text.empty() ? "(empty)" : fmt::format("{0}{1}{0}", quote, text);
     };
     std::vector<std::string> defaults;
+    defaults.reserve(parameter.defaults.size());
     for (const Default& start : parameter.defaults) {
         defaults.push_back(fmt::format("{}{}{}{}", quoted(start.value),
                                        parameter.unit.empty() ? "" : " " + parameter.unit,
