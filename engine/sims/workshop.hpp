@@ -15,7 +15,8 @@ public:
     using Launcher = std::function<void(const std::function<void()>&)>;
 
     /// Call this between frames. True when a build has just ended, well or badly.
-    bool watch(Scene& scene, const Launcher& launcher = [](const auto& launch) { launch(); });
+    bool watch(
+        Scene& scene, const Launcher& launcher = [](const auto& launch) { launch(); });
 
     /// Makes the first build as quick as the rest. Only the first call does anything.
     void expect_edits();

@@ -109,7 +109,9 @@ void ChunkCache::supply(AcquireScope& scope, const Demand& demand) {
 }
 
 void ChunkCache::make(AcquireScope& scope, std::span<const Placed> shaped, std::span<const Placed> painted) {
-    tiles(); // The last frame's may not have been drawn.
+    if (!new_tile_slots_.empty()) {
+        tiles(); // The last frame's were not drawn.
+    }
     if (new_tiles_.size() < painted.size() * fineness_.tile_size()) {
         new_tiles_ = {interop_, round_up(painted.size(), tiles_per_growth) * fineness_.tile_size()};
     }
@@ -127,9 +129,7 @@ void ChunkCache::make(AcquireScope& scope, std::span<const Placed> shaped, std::
         }
     }
     maker_.paint_tiles(painted, texels);
-    if (tiles_ == 0) {
-        tiles_ = make_tile_array(fineness_.texels + 1); // Clearing so much memory is slow, so it overlaps the painting.
-    }
+    provide_tiles(); // Clearing so much memory is slow, so it overlaps the first painting.
     for (const Placed& placed : painted) {
         slots_[placed.slot].has_dated_tile = false;
         slots_[placed.slot].painted_in = frame_;
@@ -137,8 +137,15 @@ void ChunkCache::make(AcquireScope& scope, std::span<const Placed> shaped, std::
     }
 }
 
+void ChunkCache::provide_tiles() {
+    if (tiles_ == 0) {
+        tiles_ = make_tile_array(fineness_.texels + 1);
+    }
+}
+
 // No route can share a texture array, so tiles come through a shared buffer and are copied within GL.
 GLuint ChunkCache::tiles() {
+    provide_tiles();
     if (new_tile_slots_.empty()) {
         return tiles_;
     }

@@ -54,6 +54,7 @@ private:
 
     std::vector<Chunk> keep(std::span<const Piece> pieces);
     void place(std::span<const Chunk> chunks, std::vector<Placed>& placed);
+    void provide_tiles();
     void make(AcquireScope& scope, std::span<const Placed> shaped, std::span<const Placed> painted);
 
     Interop& interop_;
