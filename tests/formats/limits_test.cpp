@@ -22,7 +22,7 @@ std::string repeated(std::string_view piece, size_t times) {
 std::string numbered(std::string_view format, int count) {
     std::string text;
     for (int number = 0; number < count; ++number) {
-        fmt::format_to(std::back_inserter(text), fmt::runtime(format), number);
+        text += fmt::format(fmt::runtime(format), number);
     }
     return text;
 }
