@@ -22,8 +22,11 @@ void provide_driver_cache() {
 }
 
 void run(const Options& options) {
-    provide_driver_cache();
-    switch (options.command) {
+    const Command command = options.command;
+    if (command == Command::run || command == Command::devices || command == Command::bench) {
+        provide_driver_cache();
+    }
+    switch (command) {
     case Command::run:
         return options.headless ? run_headless(options) : run_in_window(options);
     case Command::devices:
