@@ -3,10 +3,10 @@
 // top and bottom rows through local memory. Its margins are the rows outside its band, and one lane that closes the
 // ring: half of that lane's block is from the east of the patch, and half from the west.
 //
-// If every patch has a compute unit to itself, the kernel is RESIDENT: it makes many passes in one launch, and between
-// them the groups wait for each other, which takes less time than a launch does.
+// Where work-groups can wait for each other, one launch makes many passes (see schedule.cl).
 
 #include "life/lanes.cl"
+#include "life/schedule.cl"
 
 #define LEFT_HALF 0xffffu // Of a block, in each of its words.
 #define PAIRS (ROWS / 2)
@@ -31,9 +31,9 @@ typedef struct __attribute__((aligned(8))) {
     Trio bottoms[4][GROUP];
 } Board;
 
-INLINE Lane my_lane(Plan plan, global const Column* columns, Spacing spacing, int depth) {
+INLINE Lane my_lane(Plan plan, global const Column* columns, Spacing spacing, int depth, uint patch) {
     const int lane = get_local_id(0) % TEAM;
-    const uint first = get_group_id(0) * (TEAM - 1);
+    const uint first = patch * (TEAM - 1);
     const bool is_margin = lane == TEAM - 1;
     return (Lane){
         strip_of(plan, columns, spacing, depth, strip_at(plan, first + lane), !is_margin),
@@ -107,45 +107,25 @@ INLINE void advance_by(int generations, Rows rows[PAIRS], Lane lane, int parity,
     }
 }
 
-#if RESIDENT
-#define ALONE // Each buffer is both read and written.
-
-// Returns once `arrivals` has been counted up to `all`. Releasing and acquiring it passes on the rows.
-INLINE void wait_for_all_groups(global uint* arrivals, uint all) {
-    barrier(CLK_GLOBAL_MEM_FENCE);
-    if (get_local_id(0) == 0) {
-        __asm__ volatile("red.release.gpu.global.add.u32 [%0], 1;" ::"l"(arrivals) : "memory");
-        uint seen;
-        do {
-            __asm__ volatile("ld.acquire.gpu.global.u32 %0, [%1];" : "=r"(seen) : "l"(arrivals) : "memory");
-        } while ((int)(seen - all) < 0);
-    }
-    barrier(CLK_GLOBAL_MEM_FENCE);
-}
-#else
-#define ALONE restrict
-#endif
-
-// The result is in `to`, since `passes` is odd. `arrivals` holds `arrived` at the start.
+// Even passes go from `from` to `to`, and odd ones back.
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 step_patches(global Block* ALONE from, global Block* ALONE to, Spacing spacing, Plan plan, global const Column* columns,
-             int depth, int parity, int generations, int passes, global uint* arrivals, uint arrived) {
+             Schedule schedule, int parity, global uint* progress) {
     local uint4 edges[GROUP];
     local Board boards[BOARDS];
-    const Lane lane = my_lane(plan, columns, spacing, depth);
-    for (int pass = 0; pass < (RESIDENT ? passes : 1); ++pass) {
-#if RESIDENT
-        if (pass > 0) {
-            wait_for_all_groups(arrivals, arrived + pass * get_num_groups(0));
-        }
-#endif
+    local uint ticket;
+    Task task = first_task(schedule, progress, &ticket);
+    const Lane lane = my_lane(plan, columns, spacing, schedule.depth, task.patch);
+    do {
+        wait_for_neighbours(schedule, task, progress);
         Rows rows[PAIRS];
-        load_patch(rows, pass % 2 == 0 ? from : to, lane, spacing);
-        const int length = RESIDENT ? min(depth, generations - pass * depth) : generations;
-        advance_by(length, rows, lane, parity + pass * depth, boards, edges);
+        load_patch(rows, task.pass % 2 == 0 ? from : to, lane, spacing);
+        const int before = task.pass * schedule.depth;
+        advance_by(min(schedule.depth, schedule.generations - before), rows, lane, parity + before, boards, edges);
 #pragma unroll
         for (int pair = 0; pair < PAIRS; ++pair) {
-            store_rows(pass % 2 == 0 ? to : from, &rows[pair], lane.left, spacing, lane.first_row + 2 * pair);
+            store_rows(task.pass % 2 == 0 ? to : from, &rows[pair], lane.left, spacing, lane.first_row + 2 * pair);
         }
-    }
+        announce(task, progress);
+    } while (RESIDENT && ++task.pass < schedule.passes);
 }

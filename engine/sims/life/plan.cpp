@@ -12,7 +12,8 @@ constexpr int cpu_vector = 8;
 constexpr int schedulers_in_gpu_unit = 4;
 constexpr int most_teams_for_processor = 16;
 constexpr int most_patches_for_unit = 6;
-constexpr int most_resident_rows = 20;       // A taller lane has no registers to spare.
+constexpr int most_resident_rows = 20; // A taller lane has no registers to spare.
+constexpr int fewest_queued_rows = 20; // Shorter ones share a compute unit, where waiting groups crowd out others.
 constexpr int deepest_patch = tile_side / 2; // A margin is half a block.
 constexpr auto patch_shapes = std::to_array<PatchShape>({{8, 6}, {8, 12}, {16, 20}, {16, 40}});
 
@@ -20,6 +21,7 @@ constexpr auto patch_shapes = std::to_array<PatchShape>({{8, 6}, {8, 12}, {16, 2
 constexpr double launch_time = 40;
 constexpr double waiting_time = 15;
 constexpr double patch_load_generations = 4.9;
+constexpr double queued_load_generations = 3.6;
 constexpr double strip_row_time = 0.6;
 constexpr int strip_start_rows = 4;
 
@@ -38,6 +40,11 @@ int band_rows_for(const Plan& plan, int64_t teams) {
 
 int64_t Plan::teams() const {
     return divide_up<int64_t>(lanes_in_band(*this) * divide_up(column_rows, band_rows) - overlap, team_lanes - overlap);
+}
+
+// Around a torus, the last band may be thinner than a margin, and a band's two ends touch.
+int64_t Plan::reach() const {
+    return std::min(divide_up<int64_t>(3 * lanes_in_band(*this), team_lanes - overlap) + 2, teams());
 }
 
 Division divide_into_strips(const Tiling& tiling, int compute_units, bool is_gpu, int depth) {
@@ -60,20 +67,35 @@ Division divide_into_strips(const Tiling& tiling, int compute_units, bool is_gpu
     return std::ranges::min(divisions, {}, &Division::time_for_generation);
 }
 
-std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows, bool can_reside) {
+std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows, bool can_wait) {
     std::optional<Division> best;
-    for (const PatchShape& shape : patch_shapes) {
+    const auto offer = [&](const Division& tried) {
+        if (tried.depth > 0 && (!best || tried.mean_time(tried.depth) < best->mean_time(best->depth))) {
+            best = tried;
+        }
+    };
+    for (PatchShape shape : patch_shapes) {
+        if (shape.rows > most_rows) {
+            continue;
+        }
         const int patch_rows = patch_group / shape.lanes * shape.rows;
         Plan plan{0, static_cast<int>(tiling.columns.size()), tiling.column_rows, 0, shape.lanes, 1};
-        for (int each = 1; each <= most_patches_for_unit && shape.rows <= most_rows; ++each) {
+        // Passes that keep step should fill every compute unit a whole number of times.
+        for (int each = 1; each <= most_patches_for_unit; ++each) {
             plan.band_rows = std::max(band_rows_for(plan, each * compute_units), patch_rows - 2 * deepest_patch);
             const auto rows = static_cast<double>(divide_up<int64_t>(plan.teams(), compute_units) * shape.rows);
-            const int depth = (patch_rows - plan.band_rows) / 2;
-            const bool resides = can_reside && plan.teams() <= compute_units && shape.rows <= most_resident_rows;
-            const double start = (resides ? waiting_time : launch_time) + patch_load_generations * rows;
-            const Division tried{plan, depth, start, rows, {shape.lanes, shape.rows, resides}};
-            if (depth > 0 && (!best || tried.mean_time(depth) < best->mean_time(best->depth))) {
-                best = tried;
+            const bool resides = can_wait && plan.teams() <= compute_units && shape.rows <= most_resident_rows;
+            shape.passes = resides ? Passes::resident : Passes::one;
+            offer({plan, (patch_rows - plan.band_rows) / 2,
+                   (resides ? waiting_time : launch_time) + patch_load_generations * rows, rows, shape});
+        }
+        // A queue needs only enough patches for a task's neighbours to be finished before its turn comes.
+        shape.passes = Passes::queued;
+        for (int depth = 1; depth <= deepest_patch && can_wait && shape.rows >= fewest_queued_rows; ++depth) {
+            plan.band_rows = patch_rows - 2 * depth;
+            const double rows = static_cast<double>(plan.teams()) / compute_units * shape.rows;
+            if (plan.teams() >= compute_units + 2 * plan.reach()) {
+                offer({plan, depth, queued_load_generations * rows, rows, shape});
             }
         }
     }

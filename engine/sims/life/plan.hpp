@@ -18,13 +18,18 @@ struct Plan {
     int overlap = 0;
 
     int64_t teams() const;
+    /// How far apart, at most, the numbers of two teams are if one reads the other's cells.
+    int64_t reach() const;
 };
+
+/// How one launch of patches comes to make many passes, as in kernels/life/schedule.cl.
+enum class Passes { one, resident, queued };
 
 /// The lanes across a patch, and the rows in each, as in kernels/life/step_patches.cl.
 struct PatchShape {
     int lanes = 0;
     int rows = 0;
-    bool is_resident = false; ///< One launch makes many passes.
+    Passes passes = Passes::one;
 
     auto operator<=>(const PatchShape&) const = default;
 };
@@ -43,6 +48,6 @@ struct Division {
 Division divide_into_strips(const Tiling& tiling, int compute_units, bool is_gpu, int depth);
 
 /// With at most `most_rows` in a lane. Nothing if the universe is too large for patches.
-std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows, bool can_reside);
+std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_units, int most_rows, bool can_wait);
 
 } // namespace kernelarium::life

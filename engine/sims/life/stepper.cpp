@@ -10,7 +10,16 @@ namespace kernelarium::life {
 namespace {
 
 constexpr int cpu_depth = 32;
-constexpr int most_passes_in_launch = 63;
+constexpr int most_patches_for_unit_in_launch = 128; // About 10 ms.
+
+/// Matches Schedule in kernels/life/schedule.cl.
+struct Schedule {
+    int generations;
+    int depth;
+    int passes;
+    uint32_t patches;
+    uint32_t reach;
+};
 
 bool has_dead_edges(const Rule& rule) {
     return rule.grid && !rule.grid->wraps;
@@ -58,7 +67,7 @@ Stepper::Stepper(Device& device, const Rule& rule)
     : device_(&device), prelude_(prelude_for(device, rule)),
       farthest_(rule.grid && rule.grid->wraps ? std::min(rule.grid->width, rule.grid->height) : tile_side),
       strip_depth_(pipeline_depth(device, rule)), most_patch_rows_(most_patch_rows(device, rule)),
-      step_strips_(build_strips(device, prelude_, strip_depth_)), arrivals_(device.upload<uint32_t>({0})) {}
+      step_strips_(build_strips(device, prelude_, strip_depth_)) {}
 
 void Stepper::divide(const Tiling& tiling) {
     if (columns_.size() < tiling.columns.size()) {
@@ -68,41 +77,54 @@ void Stepper::divide(const Tiling& tiling) {
     spacing_ = tiling.spacing;
     const auto units = static_cast<int>(device_->info().compute_units);
     strips_ = divide_into_strips(tiling, units, device_->is_gpu(), strip_depth_);
-    const bool can_reside = groups_can_wait(*device_) && !tiling.has_seam; // A seam must be joined between passes.
-    patches_ = divide_into_patches(tiling, units, most_patch_rows_, can_reside);
+    const bool can_wait = groups_can_wait(*device_) && !tiling.has_seam; // A seam must be joined between passes.
+    patches_ = divide_into_patches(tiling, units, most_patch_rows_, can_wait);
 }
 
 Kernel& Stepper::patch_kernel(PatchShape shape) {
     if (!patch_kernels_.contains(shape)) {
         const std::string sizes = define("TEAM", shape.lanes) + define("ROWS", shape.rows) +
-                                  define("GROUP", patch_group) + define("RESIDENT", shape.is_resident);
+                                  define("GROUP", patch_group) + define("RESIDENT", shape.passes == Passes::resident) +
+                                  define("QUEUED", shape.passes == Passes::queued);
         const Program program(*device_, "life/step_patches.cl", prelude_ + sizes);
         patch_kernels_.emplace(shape, program.kernel("step_patches", patch_group));
     }
     return patch_kernels_.at(shape);
 }
 
-int Stepper::step_patches(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int depth,
-                          int parity) {
-    const int most_passes = patches_->shape.is_resident ? most_passes_in_launch : 1;
-    const auto done = static_cast<int>(std::min(generations, int64_t{most_passes} * depth));
-    const int passes = divide_up(done, depth) | 1;
-    const int64_t groups = patches_->plan.teams();
-    patch_kernel(patches_->shape)(groups * patch_group, from, to, spacing_, patches_->plan, columns_, depth, parity,
-                                  done, passes, arrivals_, arrived_);
-    arrived_ += (passes - 1) * groups;
+int Stepper::step_patches(Buffer<Block>& cells, Buffer<Block>& spare, int64_t generations, int depth, int parity) {
+    const Passes kind = patches_->shape.passes;
+    const auto patches = static_cast<uint32_t>(patches_->plan.teams());
+    const uint32_t most_tasks = most_patches_for_unit_in_launch * device_->info().compute_units;
+    const int64_t most_passes =
+        kind == Passes::one ? 1 : std::max(most_tasks / std::max(patches, device_->info().compute_units), 1U);
+    const auto done = static_cast<int>(std::min(generations, most_passes * depth));
+    const Schedule schedule{done, depth, divide_up(done, depth), patches,
+                            static_cast<uint32_t>(patches_->plan.reach())};
+
+    device_->reserve(progress_, patches + 1);
+    if (schedule.passes > 1) {
+        device_->fill(progress_, 0);
+    }
+    const int64_t groups = int64_t{patches} * (kind == Passes::queued ? schedule.passes : 1);
+    patch_kernel(patches_->shape)(groups * patch_group, cells, spare, spacing_, patches_->plan, columns_, schedule,
+                                  parity, progress_);
+    if (schedule.passes % 2 == 1) {
+        std::swap(cells, spare);
+    }
     return done;
 }
 
-int Stepper::pass(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int parity) {
+int Stepper::launch(Buffer<Block>& cells, Buffer<Block>& spare, int64_t generations, int parity) {
     const auto wanted = static_cast<int>(std::min<int64_t>(generations, farthest_));
     if (const int depth = patches_ ? std::min(wanted, patches_->depth) : 0;
         depth > strip_depth_ && patches_->mean_time(depth) < strips_.mean_time(strip_depth_)) {
-        return step_patches(from, to, generations, depth, parity);
+        return step_patches(cells, spare, generations, depth, parity);
     }
     const int depth = std::min(wanted, strip_depth_);
-    step_strips_(strips_.plan.teams() * (device_->is_gpu() ? gpu_team : 1), from, to, spacing_, strips_.plan, columns_,
-                 depth, parity);
+    step_strips_(strips_.plan.teams() * (device_->is_gpu() ? gpu_team : 1), cells, spare, spacing_, strips_.plan,
+                 columns_, depth, parity);
+    std::swap(cells, spare);
     return depth;
 }
 

@@ -12,13 +12,13 @@ public:
 
     void divide(const Tiling& tiling);
 
-    /// Runs as many of `generations` as fit in one launch, which may overwrite `from`, and returns that number.
-    int pass(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int parity);
+    /// Runs as many of `generations` as fit in one launch, and returns that number. It may swap the two buffers.
+    int launch(Buffer<Block>& cells, Buffer<Block>& spare, int64_t generations, int parity);
 
 private:
     /// Each is built when first needed.
     Kernel& patch_kernel(PatchShape shape);
-    int step_patches(const Buffer<Block>& from, const Buffer<Block>& to, int64_t generations, int depth, int parity);
+    int step_patches(Buffer<Block>& cells, Buffer<Block>& spare, int64_t generations, int depth, int parity);
 
     Device* device_;
     std::string prelude_;
@@ -28,8 +28,7 @@ private:
     Kernel step_strips_;
     std::map<PatchShape, Kernel> patch_kernels_;
     Buffer<Column> columns_;
-    Buffer<uint32_t> arrivals_;
-    uint32_t arrived_ = 0; ///< What that will hold when the queue has finished.
+    Buffer<uint32_t> progress_;
     Spacing spacing_;
     Division strips_;
     std::optional<Division> patches_;

@@ -76,9 +76,8 @@ void Universe::advance(int64_t generations) {
             join_ends_({rule_.grid->height, rule_.planes()}, memory_.cells, tiling_.spacing, rule_.grid->width,
                        rule_.grid->height);
         }
-        const int done = stepper_->pass(memory_.cells, spare_, std::min(generations, safe_generations_),
-                                        static_cast<int>(generation_ & 1));
-        std::swap(memory_.cells, spare_);
+        const int done = stepper_->launch(memory_.cells, spare_, std::min(generations, safe_generations_),
+                                          static_cast<int>(generation_ & 1));
         census_ = Census::stale;
         generation_ += done;
         generations -= done;

@@ -107,18 +107,19 @@ TEST_P(LifeStepping, MatchesThePlainRuleBetweenDeadEdges) {
     }
 }
 
-/// Deep passes over a large universe take other shapes of patch, or tall strips. Single steps take neither.
+/// Deep passes over a large universe take other shapes of patch, a queue, or tall strips. Single steps take none.
 TEST_P(LifeStepping, GivesTheSameInOneGoAsStepByStep) {
     const int scale = device().info().compute_units > 32 ? 1000 : 30;
     for (const int size : {4, 6, 8, 11, 16}) {
         const Soup soup{size * scale + 31, size * scale - 7, 0.4, 9};
         const auto torus = [&](int width) { return fmt::format(":T{},{}", width, soup.height); };
-        for (const std::string& grid : {torus(soup.width), torus(round_up(soup.width, tile_side)), std::string()}) {
+        for (const std::string& grid : {torus(soup.width), torus(round_up(soup.width, tile_side)),
+                                        fmt::format(":P{},{}", soup.width, soup.height), std::string()}) {
             std::vector<Pattern> results;
-            for (const int stride : {70, 1}) {
+            for (const int stride : {130, 1}) {
                 Universe universe(device(), Rule::parse("B3/S23" + grid));
                 universe.start(soup);
-                while (universe.generation() < 70) {
+                while (universe.generation() < 130) {
                     universe.advance(stride);
                 }
                 results.push_back(universe.read());
