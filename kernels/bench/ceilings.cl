@@ -1,6 +1,8 @@
 // The most that a device can do of one thing, as a yardstick for the other benchmarks.
 // The arithmetic kernels keep CHAINS independent values in flight, to hide each instruction's latency.
 
+#include "common/hints.cl"
+
 #if DEVICE_IS_GPU
 typedef float Floats;
 typedef uint Words;
@@ -12,8 +14,6 @@ typedef uint8 Words;
 kernel void copy_memory(global const uint4* from, global uint4* to) {
     to[get_global_id(0)] = from[get_global_id(0)];
 }
-
-#define UNROLLED _Pragma("unroll")
 
 kernel void multiply_and_add(global Floats* results, float factor, float term) {
     Floats x[CHAINS];

@@ -1,6 +1,8 @@
 // Types for code that is written once and runs on one number (a GPU's work-item) or on eight (a CPU's registers).
 // Define LANES as 8 before including this for the second. Choose between values with ?:, which works lane by lane.
 
+#include "common/hints.cl"
+
 #ifndef LANES
 #define LANES 1
 #endif
@@ -27,9 +29,6 @@ typedef WIDE(ulong) Ulongs;
 #define to_ulongs WIDE(convert_ulong)
 #define as_ints WIDE(as_int)
 #define as_uints WIDE(as_uint)
-
-// For functions in hot loops: a call would pass every vector through memory.
-#define INLINE static inline __attribute__((always_inline))
 
 // Adding this to a number under four million rounds it to a whole one, which is left in the sum's low bits.
 // That is several times faster than floor() and a conversion, on a GPU and on PoCL alike.

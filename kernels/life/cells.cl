@@ -8,9 +8,10 @@
 // The unbounded plane keeps only the tiles that it needs, side by side in an array 128 rows tall.
 // A Generations rule has further planes, `plane_size` blocks apart, that count the steps of dying cells.
 
+#include "common/hints.cl"
+
 #define TILE 128
 #define NOWHERE 0xffffffffu // The index of a block that does not exist.
-#define INLINE static inline __attribute__((always_inline))
 
 typedef uint4 Block;
 

@@ -1,4 +1,4 @@
-// Stepping on a GPU when the universe is too small for tall strips. A work-group keeps a whole patch in its registers
+// Stepping two-state rules on a GPU, at the sizes where it beats strips. A work-group keeps a patch in its registers
 // for up to 64 generations. A patch is a stack of teams, whose lanes hold ROWS rows each and pass the trios of their
 // top and bottom rows through local memory. Its margins are the rows outside its band, and one lane that closes the
 // ring: half of that lane's block is from the east of the patch, and half from the west.

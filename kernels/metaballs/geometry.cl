@@ -1,9 +1,8 @@
 // What the kernels that make, colour and light a surface have in common.
 
-#define WORD 32 // Samples along x whose inside bits share a uint. Every row is padded to whole words.
+#include "common/hints.cl"
 
-// PoCL would otherwise leave calls in the innermost loops.
-#define INLINE __attribute__((always_inline))
+#define WORD 32 // Samples along x whose inside bits share a uint. Every row is padded to whole words.
 
 // A vertex is a float4: its position, then the bits of its packed normal.
 typedef float4 Vertex;

@@ -49,8 +49,8 @@
 // @param vec3   raw_spacing = (1, 1, 1) [0.000001, 1000000] slider=[0.1, 5]   The distance between samples along each axis.
 
 #include "common/random.cl"
+#include "common/time.cl"
 
-#define STEP_SECONDS (1.0f / 60)
 #define TAU 6.2831853f
 #define MIDDLE (float3)(0, 1, 0)
 

@@ -15,7 +15,6 @@
 #define TILE (TEAM * OWN)
 #define FAR_AWAY 1e17f
 #define FIXED_ONE 0x1p28f // Leaves room for a million neighbours at the least softening.
-#define UNROLLED _Pragma("unroll")
 
 #if DEVICE_IS_GPU
 

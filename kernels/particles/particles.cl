@@ -81,8 +81,7 @@
 #include "common/lanes.cl"
 #include "common/random.cl"
 #include "common/runs.cl"
-
-#define STEP_SECONDS (1.0f / 60)
+#include "common/time.cl"
 
 typedef struct {
     float3 position;

@@ -13,7 +13,7 @@
 // A GPU needs everything unrolled and inlined, so that a block's arrays live in registers.
 // A CPU keeps them in its cache, and would only take longer to compile.
 #if LANES == 1
-#define FOR_EACH_ROW _Pragma("unroll") for (int row = 0; row < ROWS; ++row)
+#define FOR_EACH_ROW UNROLLED for (int row = 0; row < ROWS; ++row)
 #define BLOCK_FUNCTION INLINE
 #else
 #define FOR_EACH_ROW _Pragma("nounroll") for (int row = 0; row < ROWS; ++row)
