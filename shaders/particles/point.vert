@@ -8,6 +8,7 @@ uniform mat4 view;
 uniform mat4 projection;
 uniform float focal_pixels;
 uniform float smallest_pixels;
+uniform float largest_pixels;
 uniform int is_in_pile;
 
 flat out vec3 centre; // In view space.
@@ -19,9 +20,9 @@ void main() {
     centre = (view * vec4(position_and_radius.xyz, 1.0)).xyz;
     radius = position_and_radius.w;
     const float pixels = 2.0 * radius * focal_pixels / -centre.z;
-    gl_PointSize = max(pixels, smallest_pixels);
+    gl_PointSize = clamp(pixels, smallest_pixels, largest_pixels);
     // A point that is drawn larger than it is grows fainter, so that its light stays the same.
-    const float coverage = pixels / gl_PointSize;
+    const float coverage = min(pixels / gl_PointSize, 1.0);
     tint = vec4(stored_color.rgb * stored_color.rgb, stored_color.a * coverage * coverage);
     light =
         is_in_pile != 0 ? vec4(mat3(view) * (stored_light.xyz * 2.0 - 1.0), stored_light.w) : vec4(0.0, 0.0, 0.0, 1.0);

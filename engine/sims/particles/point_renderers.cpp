@@ -9,14 +9,27 @@ namespace kernelarium::particles {
 
 namespace {
 
-/// A draw of many large points could outlast a desktop's watchdog.
-void in_batches(int count, const std::function<void(int first, int count)>& draw) {
-    constexpr int batch = 1 << 16;
-    for (int first = 0; first < count; first += batch) {
-        draw(first, std::min(batch, count - first));
-        glFlush();
+/// Keeps every draw too short for a desktop's watchdog. Only a point that is far nearer than the camera's target meets
+/// the cap on its size, and that cap says how many may go into one draw.
+struct PointBatches {
+    PointBatches(const Viewpoint& view, float radius) {
+        constexpr float pixels_in_draw = 1 << 29;
+        const glm::vec2 picture(view.camera.size);
+        largest_pixels = std::max(16 * radius * view.camera.focal_pixels() / view.target_distance, 128.0f);
+        size = static_cast<int>(pixels_in_draw /
+                                std::clamp(picture.x * picture.y, 128.0f * 128, largest_pixels * largest_pixels));
     }
-}
+
+    void draw(int count, const std::function<void(int first, int count)>& draw_some) const {
+        for (int first = 0; first < count; first += size) {
+            draw_some(first, std::min(size, count - first));
+            glFlush();
+        }
+    }
+
+    float largest_pixels;
+    int size;
+};
 
 class PointRenderer : public Renderer {
 public:
@@ -31,12 +44,13 @@ public:
     }
 
 protected:
-    const Shader& use_shader(const Camera& camera, float smallest_pixels) const {
+    const Shader& use_shader(const Camera& camera, float smallest_pixels, float largest_pixels) const {
         return shader_.use()
             .set("view", camera.view)
             .set("projection", camera.projection)
             .set("focal_pixels", camera.focal_pixels())
-            .set("smallest_pixels", smallest_pixels);
+            .set("smallest_pixels", smallest_pixels)
+            .set("largest_pixels", largest_pixels);
     }
 
     VertexArray& layout() {
@@ -66,9 +80,10 @@ public:
         // A software renderer blends screen colours, which must near white gently, as a tone curve would.
         glBlendFunc(is_software_ ? GL_ONE_MINUS_DST_COLOR : GL_ONE, GL_ONE);
         const float area = std::numbers::pi_v<float> * params_.real("radius") * params_.real("radius");
-        use_shader(view.camera, 4).set("exposure", light_per_particle(params_) / area);
+        const PointBatches batches(view, params_.real("radius"));
+        use_shader(view.camera, 4, batches.largest_pixels).set("exposure", light_per_particle(params_) / area);
         layout().bind();
-        in_batches(params_.integer("count"), [](int first, int count) { glDrawArrays(GL_POINTS, first, count); });
+        batches.draw(params_.integer("count"), [](int first, int count) { glDrawArrays(GL_POINTS, first, count); });
     }
 
     Look look() const override { return {Look::Kind::glowing, 0.16f}; }
@@ -91,9 +106,8 @@ public:
 
     void prepare(AcquireScope& scope, const State& state, const Viewpoint& view) override {
         const auto [seen, light] = scope.acquire(seen_, light_);
-        const float radius = pile_ ? radius_ : params_.real("radius");
         seen_count_ =
-            cull_(state.positions, view.camera, radius * view.camera.focal_pixels() / view.target_distance, seen);
+            cull_(state.positions, view.camera, radius() * view.camera.focal_pixels() / view.target_distance, seen);
         scope.wrote_only(seen_, 0, seen_count_);
         if (pile_) {
             pile_->shade(scope, state.positions, seen, seen_count_, light);
@@ -101,13 +115,14 @@ public:
     }
 
     void draw(const Viewpoint& view) override {
-        use_shader(view.camera, 1).set("is_in_pile", pile_ ? 1 : 0);
+        const PointBatches batches(view, radius());
+        use_shader(view.camera, 1, batches.largest_pixels).set("is_in_pile", pile_ ? 1 : 0);
         layout()
             .attribute(2, light_.gl(), {.components = 4, .type = GL_UNSIGNED_BYTE, .stride = sizeof(Rgba)})
             .indices(seen_.gl())
             .bind();
         glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
-        in_batches(static_cast<int>(seen_count_), [](int first, int count) {
+        batches.draw(static_cast<int>(seen_count_), [](int first, int count) {
             // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset in its buffer as a pointer.
             glDrawElements(GL_POINTS, count, GL_UNSIGNED_INT, reinterpret_cast<void*>(first * sizeof(uint32_t)));
         });
@@ -121,6 +136,8 @@ public:
     Look look() const override { return {}; }
 
 private:
+    float radius() const { return pile_ ? radius_ : params_.real("radius"); }
+
     const Parameters& params_;
     float radius_;
     SphereCuller cull_;
