@@ -1,7 +1,10 @@
 // Each folder here holds files just as that release wrote them. Never edit them: users have their like.
 
 #include "engine/timing/timings_csv.hpp"
+#include "tests/app/running_app.hpp"
 #include "tests/support/stand.hpp"
+
+#include <gmock/gmock.h>
 
 namespace kernelarium::test {
 
@@ -14,8 +17,10 @@ TEST(ReleasedFiles, OpenWhole) {
         const Path& file = entry.path();
         if (file.extension() == ".csv") {
             EXPECT_FALSE(read_timings(file).empty()) << file;
-        } else if (file.extension() == ".toml") {
-            const Parameters params = Recipe::from({.preset = file}, false).params;
+        } else if (is_preset_file(file)) {
+            const Recipe recipe = Recipe::from({.preset = file}, false);
+            const Parameters& params = recipe.params;
+            EXPECT_EQ(recipe.view, Preset::load(file).view) << file;
             for (const auto& [name, value] : Preset::load(file).settings) {
                 EXPECT_EQ(params.value(name), params.describe(name).parse(value)) << file << ' ' << name;
             }
@@ -23,6 +28,21 @@ TEST(ReleasedFiles, OpenWhole) {
         }
     }
     EXPECT_GT(opened, 0);
+}
+
+TEST_F(InTheWindow, TheSettingsOfAReleaseComeBack) {
+    if (!std::filesystem::exists(RELEASED_FILES)) {
+        GTEST_SKIP() << "this needs the source tree";
+    }
+    const TemporaryFolder home;
+    std::filesystem::create_directory(home / "kernelarium");
+    const std::string released = read_file(RELEASED_FILES "/0.2.0/window.json", 1 << 20);
+    write_file(home / "kernelarium/window.json", released);
+    RunningApp app({}, home.path());
+    EXPECT_EQ(app.title(), "Kernelarium - Life");
+    EXPECT_THAT(app.geometry(), testing::HasSubstr("1100x650"));
+    EXPECT_THAT(app.quit().errors, testing::Not(testing::HasSubstr("window.json")));
+    EXPECT_EQ(read_file(home / "kernelarium/window.json", 1 << 20), released);
 }
 
 } // namespace kernelarium::test
