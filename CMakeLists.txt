@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Kernelarium VERSION 0.2.0 LANGUAGES C CXX
+project(Kernelarium VERSION 0.2.1 LANGUAGES C CXX
   DESCRIPTION "OpenCL simulations, drawn by OpenGL from the buffers that the kernels write")
 
 option(KERNELARIUM_TESTS "Build the tests" OFF)

@@ -235,11 +235,11 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         throw InputError("{}. `kernelarium --help` lists the options", error.what());
     }
-    if (options.headless && !options.duration.frames && !options.duration.seconds) {
+    if (options.headless && !options.duration.is_fixed()) {
         options.duration.frames = options.video.empty() ? 1 : usual_video_frames;
     }
     // A run of a fixed length is a measurement or a script, and must not depend on what was done before it.
-    options.fresh |= options.duration.frames || options.duration.seconds;
+    options.fresh |= options.duration.is_fixed();
     if (options.tour && !options.export_file.empty()) {
         throw InputError("--export needs one simulation, and --tour shows several. Leave one of them out");
     }

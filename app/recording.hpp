@@ -16,6 +16,7 @@ struct Duration {
     std::optional<int64_t> frames;
     std::optional<double> seconds;
 
+    bool is_fixed() const { return frames || seconds; }
     bool is_reached(int64_t frames_so_far, double seconds_so_far) const {
         return (frames && frames_so_far >= *frames) || (seconds && seconds_so_far >= *seconds);
     }

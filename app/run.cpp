@@ -11,32 +11,29 @@
 
 namespace kernelarium {
 
-namespace {
-
-/// A lost device fails whatever it is asked.
-bool is_working(Device& device) {
-    try {
-        device.read(device.upload(std::vector{0}));
-        return true;
-    } catch (const std::exception&) {
-        return false;
-    }
-}
-
-} // namespace
-
 Run::Run(const Options& options)
     : options_(options), machine_(choose_device(options.device), options.route), player_(machine_),
-      workshop_(machine_.device, data_folder() / "edits"), picture_size_(options.size) {}
+      workshop_(machine_.device, data_folder() / "edits"), picture_size_(options.size) {
+    machine_.device.on_loss = [this](const std::exception& failure) { end_with_lost_device(failure); };
+}
+
+Run::~Run() {
+    machine_.device.on_loss = nullptr; // The scenes outlive the recordings.
+}
 
 Scene Run::make_scene(const SceneRequest& request, bool is_guest) {
     Recipe recipe = Recipe::from(request, machine_.is_gpu_class(), machine_.device.edits());
-    const auto trial = [this, type = is_guest ? nullptr : recipe.type](Simulation& fresh) {
-        if (trial_) {
-            trial_(fresh, scenes_.contains(type) ? &scenes_.at(type) : nullptr);
+    const auto rehearsal = [this, type = is_guest ? nullptr : recipe.type](Simulation& fresh) {
+        if (rehearsal_) {
+            rehearsal_(fresh, scenes_.contains(type) ? &scenes_.at(type) : nullptr);
         }
     };
-    return {machine_, std::move(recipe), trial};
+    try {
+        return {machine_, std::move(recipe), rehearsal};
+    } catch (const std::exception& failure) {
+        machine_.device.notice_loss(failure);
+        throw;
+    }
 }
 
 void Run::start(const SceneRequest& request) {
@@ -152,7 +149,9 @@ void Run::note(const std::vector<FrameRecord>& records) {
 
 void Run::play(const std::function<void()>& run_frames) {
     if (!options_.export_file.empty()) {
-        require_exportable(scene().type(), numbered_path(options_.export_file, 0).value_or(options_.export_file));
+        const Path first = numbered_path(options_.export_file, 0).value_or(options_.export_file);
+        // In a run that goes on until it is closed, the user may yet change the scene into one that suits the file.
+        options_.duration.is_fixed() ? scene().require_exportable(first) : require_exportable(scene().type(), first);
     }
     if (!options_.video.empty()) {
         start_video(options_.video, options_.size);
@@ -169,26 +168,32 @@ void Run::play(const std::function<void()>& run_frames) {
         run_frames();
         note(player_.profiler().take_all());
     } catch (const std::exception& failure) {
-        close_timings();
-        if (video_ && video_->frames() > 0) {
-            finish_video();
-        }
-        if (!is_working(machine_.device)) {
-            end_with_lost_device(failure);
-        }
+        machine_.device.notice_loss(failure);
+        save_what_was_recorded();
         throw;
     }
     write_outputs();
 }
 
-// It leaves at once, since a driver may wait for ever when the objects of a lost device are destroyed.
-void Run::end_with_lost_device(const std::exception& failure) const {
+void Run::end_with_lost_device(const std::exception& failure) {
+    std::string saved = recordings_.empty() ? "" : ". The timings so far are in " + recordings_.front().path().string();
+    try {
+        save_what_was_recorded();
+    } catch (const std::exception& another) {
+        saved = fmt::format(". Also, {}", another.what());
+    }
     std::cerr << fmt::format(
         "kernelarium: {} stopped working in frame {}: {}. A kernel may have written out of bounds, or "
         "the driver may have been reset{}\n",
-        machine_.device.info().name, frames_, describe_failure(failure),
-        recordings_.empty() ? "" : ". The timings so far are in " + recordings_.front().path().string());
+        machine_.device.info().name, frames_, describe_failure(failure), saved);
     std::_Exit(1);
+}
+
+void Run::save_what_was_recorded() {
+    close_timings();
+    if (video_ && video_->frames() > 0) {
+        finish_video();
+    }
 }
 
 void Run::close_timings() {

@@ -17,10 +17,11 @@ namespace kernelarium {
 class Run {
 public:
     /// Tries a new simulation out before it is shown. `replaced` is the scene whose place it will take, or null.
-    using Trial = std::function<void(Simulation& fresh, const Scene* replaced)>;
+    using Rehearsal = std::function<void(Simulation& fresh, const Scene* replaced)>;
 
     /// There is no scene until start() has succeeded.
     explicit Run(const Options& options);
+    ~Run();
 
     const Options& options() const { return options_; }
     Machine& machine() { return machine_; }
@@ -30,7 +31,7 @@ public:
     Scene& scene() { return guest_ ? *guest_ : *scene_; }
     /// One for each simulation that has been started.
     const std::map<const SimulationType*, Scene>& scenes() const { return scenes_; }
-    void set_trial(Trial trial) { trial_ = std::move(trial); }
+    void set_rehearsal(Rehearsal rehearsal) { rehearsal_ = std::move(rehearsal); }
 
     /// Replaces a simulation's scene, and shows it. If this throws, the current scene goes on.
     void start(const SceneRequest& request);
@@ -68,7 +69,8 @@ private:
     Scene make_scene(const SceneRequest& request, bool is_guest);
     Json settings();
     void note(const std::vector<FrameRecord>& records);
-    [[noreturn]] void end_with_lost_device(const std::exception& failure) const;
+    [[noreturn]] void end_with_lost_device(const std::exception& failure);
+    void save_what_was_recorded();
     void close_timings();
     void write_outputs();
 
@@ -78,7 +80,7 @@ private:
     Workshop workshop_;
     std::map<const SimulationType*, Scene> scenes_;
     Scene* scene_ = nullptr;
-    Trial trial_;
+    Rehearsal rehearsal_;
     std::optional<Tour> tour_;
     std::optional<Scene> guest_;
     std::unique_ptr<VideoWriter> video_;

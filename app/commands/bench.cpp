@@ -45,6 +45,7 @@ Json report(const Trial& trial, const std::optional<Share>& share) {
 } // namespace
 
 void run_benchmarks(const Options& options) {
+    const SceneRequest request = options.scene.file.empty() ? options.scene : read_ahead(options.scene);
     const auto context = open_hidden_context();
     Machine machine(choose_device(options.device), options.route);
     Ceilings ceilings(machine.device);
@@ -57,7 +58,7 @@ void run_benchmarks(const Options& options) {
         results.push_back(report(trial, ceilings.share_of(trial)));
         wrong += trial.checked == false ? 1 : 0;
     });
-    run_suite(bench, options.scene);
+    run_suite(bench, request);
 
     if (results.empty()) {
         throw InputError("no benchmark on this device has '{}' in its name", options.bench_filter);

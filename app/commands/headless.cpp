@@ -7,9 +7,10 @@
 namespace kernelarium {
 
 void run_headless(const Options& options) {
+    SceneRequest first = read_ahead(options.scene);
     const HeadlessContext context;
     Run run(options);
-    run.start(options.scene);
+    run.start(std::exchange(first, {}));
     if (options.tour) {
         run.start_tour(find_simulation(options.scene.simulation));
     }

@@ -24,9 +24,9 @@ public:
         : window_(window), screen_(screen),
           session_(run, memory, messages, [this](const Jobs::Job& job) { wait_for(job); }) {}
 
-    void begin() {
+    void begin(const SceneRequest& request) {
         session_.set_room(panels_.room().size);
-        session_.begin();
+        session_.begin(request);
         const Options& options = session_.run().options();
         for (const Path& file : {options.scene.file, options.scene.sketch, Path(options.scene.preset)}) {
             if (file.has_extension()) {
@@ -128,8 +128,7 @@ private:
         }
         const double seconds = now() - last_frame_at_;
         last_frame_at_ += seconds;
-        const int most_steps = session_.run().video() != nullptr ? 1 : StepClock::most_steps;
-        input.seconds = session_.is_idle() ? 0 : std::min(static_cast<float>(seconds), most_steps * step_seconds);
+        input.seconds = session_.seconds_to_simulate(seconds);
         if (is_user_active(input)) {
             session_.stay_awake();
         }
@@ -169,10 +168,12 @@ void run_in_window(const Options& asked) {
     Window::set_vsync(asked.vsync);
     ui::Screen screen(window, preferences.zoom);
 
+    SceneRequest first;
+    screen.wait_for({[&] { first = read_ahead(asked.scene); }, "Starting"});
     std::optional<Run> run;
     screen.wait_for({[&] { run.emplace(asked); }, "Opening the OpenCL device"});
     Desk desk(window, screen, *run, memory, messages);
-    desk.begin();
+    desk.begin(std::exchange(first, {}));
     run->play([&] {
         desk.run_frames();
         preferences.placement = window.placement();

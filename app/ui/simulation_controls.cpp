@@ -91,6 +91,10 @@ public:
         session_.set_parameter(name, value);
     }
 
+    void run_long(const std::string& title, const std::function<void()>& work) override {
+        session_.run_long(title, work);
+    }
+
     void open_text(const std::string& file_name, const std::string& contents) override {
         files_.open_text(file_name, contents);
     }

@@ -34,7 +34,7 @@ void Files::open(const Path& file) {
 }
 
 void Files::open_now(const Path& file) {
-    Scene& scene = session_.scene();
+    const Scene& scene = session_.scene();
     if (is_preset_file(file)) {
         open_preset(file);
     } else if (extension_of(file) == ".cl") {
@@ -43,7 +43,8 @@ void Files::open_now(const Path& file) {
         session_.readings().saved_run = read_timings(file);
         session_.preferences().shows_profiler = true;
     } else if (!scene.recipe().sketch.name.empty() && can_open(scene.type(), file)) {
-        scene.set("image", std::filesystem::absolute(file).string());
+        require_readable_image(file);
+        session_.set_parameter("image", std::filesystem::absolute(file).string());
     } else {
         session_.start({.simulation = simulation_for(file, &scene.type()).name, .file = file});
     }

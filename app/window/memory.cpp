@@ -21,6 +21,10 @@ std::string as_built_in(const Scene& scene) {
     return format_preset(scene.preset(), params);
 }
 
+std::string without_view(const Recipe& recipe) {
+    return format_preset(recipe.heading(), recipe.params);
+}
+
 } // namespace
 
 Memory::Memory(Path folder, Messages& messages) : folder_(std::move(folder)), messages_(messages) {
@@ -34,7 +38,7 @@ Path Memory::scene_file(Run& run, const SimulationType& type) const {
     return folder_ / (run.machine().is_gpu_class() ? "gpu" : "cpu") / (type.name + ".toml");
 }
 
-void Memory::bring_back(Run& run, const SimulationType& type) const {
+void Memory::bring_back(Run& run, const SimulationType& type) {
     const SceneRequest defaults{.simulation = type.name, .seed = run.options().scene.seed};
     if (std::error_code unreadable; !folder_.empty() && fs::exists(scene_file(run, type), unreadable)) {
         try {
@@ -43,6 +47,7 @@ void Memory::bring_back(Run& run, const SimulationType& type) const {
             throw;
         } catch (const std::exception& failure) {
             messages_.tell(fmt::format("{} starts with its defaults: {}", type.title, describe_failure(failure)), true);
+            stand_ins_[&type] = without_view(Recipe::from(defaults, run.machine().is_gpu_class()));
         }
     }
     run.start(defaults);
@@ -55,7 +60,8 @@ void Memory::keep(Run& run) const {
     try {
         for (const auto& [type, scene] : run.scenes()) {
             fs::create_directories(scene_file(run, *type).parent_path());
-            if (!scene.recipe().has_users_sketch()) { // That is a program, so it never starts by itself.
+            const bool stands_in = stand_ins_.contains(type) && stand_ins_.at(type) == without_view(scene.recipe());
+            if (!stands_in && !scene.recipe().has_users_sketch()) { // That is a program, so it never starts by itself.
                 write_file(scene_file(run, *type), as_built_in(scene));
             }
         }

@@ -14,7 +14,7 @@ public:
     Memory(Path folder, Messages& messages);
 
     /// Starts a simulation as the last run left it, or else with its defaults.
-    void bring_back(Run& run, const SimulationType& type) const;
+    void bring_back(Run& run, const SimulationType& type);
     void keep(Run& run) const;
 
     Preferences preferences;
@@ -24,6 +24,8 @@ private:
 
     Path folder_;
     Messages& messages_;
+    /// The defaults that stand in for a scene that could not come back. Its file stays unless the user changes those.
+    std::map<const SimulationType*, std::string> stand_ins_;
 };
 
 } // namespace kernelarium

@@ -25,7 +25,7 @@ bool describes_scene(const SceneRequest& request) {
 
 Session::Session(Run& run, Memory& memory, Messages& messages, Jobs::Waiter waiter)
     : run_(run), memory_(memory), messages_(messages), jobs_(messages, std::move(waiter)) {
-    run_.set_trial([this](Simulation& fresh, const Scene* replaced) {
+    run_.set_rehearsal([this](Simulation& fresh, const Scene* replaced) {
         if (replaced != nullptr) {
             jobs_.require_leave_to_discard(*replaced);
         }
@@ -39,12 +39,17 @@ glm::ivec2 Session::picture_size_for(const Simulation& simulation) {
                                                                run_.machine().is_gpu_class());
 }
 
-void Session::rehearse(Simulation& simulation, bool may_step) {
+void Session::draw_unseen(Simulation& simulation, bool may_step) {
     // A step brings out more of the first launches, but a video or a run of no frames must not skip one.
-    const bool steps = may_step && !paused && run_.options().video.empty() && run_.options().duration.frames != 0;
-    checkpoint("Drawing the first picture");
+    const bool is_filmed = run_.video() != nullptr || !run_.options().video.empty();
+    const bool steps = may_step && !paused && !is_filmed && run_.options().duration.frames != 0;
     rehearsed_ = nullptr;
     run_.player().rehearse(simulation, steps ? 1 : 0, picture_size_for(simulation));
+}
+
+void Session::rehearse(Simulation& simulation, bool may_step) {
+    checkpoint("Drawing the first picture");
+    draw_unseen(simulation, may_step);
     checkpoint("Drawing the first picture");
     rehearsed_ = &simulation;
 }
@@ -56,8 +61,7 @@ std::optional<Output> Session::take_rehearsed_picture() {
     return run_.player().offscreen(picture_size()).output;
 }
 
-void Session::begin() {
-    const SceneRequest& request = run_.options().scene;
+void Session::begin(const SceneRequest& request) {
     if (describes_scene(request)) {
         jobs_.wait_for({[&] { run_.start(request); }, "Starting"});
         return;
@@ -119,6 +123,14 @@ void Session::set_parameter(const std::string& name, const std::string& value) {
         }
     };
     jobs_.add_long("Changing " + name, [=, this] { change_parameters(set_and_rehearse); });
+}
+
+void Session::run_long(const std::string& title, const std::function<void()>& work) {
+    jobs_.add_long(title, [this, work, owner = &scene().simulation()] {
+        if (&scene().simulation() == owner) {
+            work();
+        }
+    });
 }
 
 void Session::undo() {
@@ -205,7 +217,7 @@ void Session::keep_watch() {
     const bool has_ended = workshop.watch(scene(), [this](const std::function<void()>& launch) {
         const auto launch_all = [&] {
             launch();
-            run_.player().rehearse(scene().simulation(), paused || run_.video() != nullptr ? 0 : 1, picture_size());
+            draw_unseen(scene().simulation(), true);
         };
         jobs_.wait_for({.work = launch_all, .title = "Starting the new kernels", .spares_editor = true});
     });
@@ -217,15 +229,18 @@ void Session::keep_watch() {
     }
 }
 
+// A video has every step, however long they take.
+float Session::seconds_to_simulate(double real_seconds) const {
+    const int most_steps = run_.video() != nullptr ? 1 : StepClock::most_steps;
+    return is_idle() ? 0 : std::min(static_cast<float>(real_seconds), most_steps * step_seconds);
+}
+
 int Session::take_steps(float seconds) {
     if (paused) {
         return std::exchange(single_step_, false) ? 1 : 0;
     }
-    if (run_.video() == nullptr) {
-        return clock_.steps_for(seconds);
-    }
-    // A video has every step, however long they take. With --video, --frames is its length.
-    return run_.options().video.empty() ? std::min(clock_.steps_for(seconds), 1) : 1;
+    return run_.options().video.empty() || run_.video() == nullptr ? clock_.steps_for(seconds)
+                                                                   : 1; // With --video, --frames is its length.
 }
 
 void Session::frame(const Input& input, const Surface& surface) {

@@ -26,13 +26,15 @@ public:
     const std::string& preset_name() { return preset_names_[&scene().type()]; }
 
     /// Starts what the command line asks for, or else what the last run left. Throws if it cannot.
-    void begin();
+    void begin(const SceneRequest& request);
     void show(const SimulationType& type);
     /// Replaces a simulation's scene at once, so call it from a job.
     void start(const SceneRequest& request);
     /// An empty name gives the defaults.
     void load_preset(const std::string& name);
     void set_parameter(const std::string& name, const std::string& value);
+    /// Long work that a simulation's own button has asked for. It is dropped if that simulation has been replaced.
+    void run_long(const std::string& title, const std::function<void()>& work);
     void undo();
     void redo();
     void restart();
@@ -61,6 +63,8 @@ public:
 
     /// Looks for what happens by itself, such as a kernel that is saved in another editor.
     void keep_watch();
+    /// How much of the real time since the last frame the next one stands for.
+    float seconds_to_simulate(double real_seconds) const;
     void frame(const Input& input, const Surface& surface);
     /// Keeps frames coming for a moment although time stands still.
     void stay_awake();
@@ -74,6 +78,7 @@ public:
 
 private:
     glm::ivec2 picture_size_for(const Simulation& simulation);
+    void draw_unseen(Simulation& simulation, bool may_step);
     void rehearse(Simulation& simulation, bool may_step);
     void change_parameters(const std::function<void()>& change);
     int take_steps(float seconds);

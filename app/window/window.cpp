@@ -52,7 +52,7 @@ std::string name_key(int key, int scancode) {
 Input::Button advance(Input::Button before, Input::Button events, bool may_start) {
     const bool pressed = events.pressed && may_start && !before.down;
     const bool down = pressed || (before.down && events.down);
-    return {down, pressed, before.down && !down};
+    return {down, pressed};
 }
 
 } // namespace

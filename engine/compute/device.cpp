@@ -35,6 +35,15 @@ std::vector<std::shared_ptr<LiveProgram>> Device::live_programs() const {
     return programs;
 }
 
+// A lost device fails whatever it is asked.
+void Device::notice_loss(const std::exception& failure) {
+    const int anything = 0;
+    if (on_loss && clEnqueueWriteBuffer(queue_(), probe_(), CL_TRUE, 0, sizeof(anything), &anything, 0, nullptr,
+                                        nullptr) != CL_SUCCESS) {
+        on_loss(failure);
+    }
+}
+
 size_t Device::bytes_free() const {
     // The driver and GL need some too, and a CPU device's memory is also every other program's.
     const size_t usable = info_.memory_bytes / 10 * (info_.is_gpu ? 9 : 6);

@@ -6,6 +6,7 @@
 #include "engine/compute/program_cache.hpp"
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <span>
 
@@ -112,6 +113,11 @@ public:
 
     void finish() { queue_.finish(); }
 
+    /// A driver may wait for ever when it is next given a lost device's objects, even to destroy them. So whoever
+    /// catches a failure passes it here before anything unwinds, and if the device is lost, `on_loss` ends the process.
+    void notice_loss(const std::exception& failure);
+    std::function<void(const std::exception&)> on_loss;
+
     size_t bytes_in_use() const { return *bytes_in_use_; }
     size_t bytes_free() const;
     /// Throws InputError unless one more allocation of `size` elements fits.
@@ -139,6 +145,7 @@ private:
     bool shares_with_gl_;
     cl::Context context_;
     cl::CommandQueue queue_;
+    cl::Buffer probe_{context_, CL_MEM_READ_WRITE, sizeof(int)};
     ProgramCache programs_;
     Sources edits_;
     std::vector<std::weak_ptr<LiveProgram>> live_programs_;

@@ -90,11 +90,6 @@ Program::Program(Device& device, std::vector<SourceFile> parts, std::string_view
     device.enlist(program_);
 }
 
-Program Program::from_text(Device& device, const std::string& name, std::string_view text, std::string_view prelude,
-                           std::string_view options) {
-    return {device, std::vector{SourceFile{name, std::string(text)}}, prelude, options};
-}
-
 void build(Device& device, LiveProgram& program, const Sources& edits, Keep keep) {
     ExpandedSource expanded = expand_includes(program.parts, "kernels", LineMarks::numbers_and_files, edits);
     const std::string source = define("DEVICE_IS_GPU", device.is_gpu()) +

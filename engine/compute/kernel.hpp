@@ -95,10 +95,6 @@ public:
     /// Several files, one after the other.
     Program(Device& device, std::vector<SourceFile> parts, std::string_view prelude, std::string_view options = "");
 
-    /// For source that is not built in. `name` stands in the compiler's messages.
-    static Program from_text(Device& device, const std::string& name, std::string_view text,
-                             std::string_view prelude = "", std::string_view options = "");
-
     Kernel kernel(std::string name) const { return {*device_, program_, std::move(name)}; }
     Kernel kernel(std::string name, Extent group) const { return {*device_, program_, std::move(name), group}; }
 

@@ -83,18 +83,32 @@ std::ofstream open_for_writing(const Path& path) {
     return std::ofstream(path, writing_mode(path));
 }
 
-std::string read_file(const Path& path, size_t max_bytes) {
+size_t size_of_file(const Path& path) {
     std::error_code error;
-    const auto size = fs::file_size(path, error);
+    const size_t size = fs::file_size(path, error);
     if (error) {
         throw InputError("cannot read {}: {}", path.string(), error.message());
     }
+    return size;
+}
+
+std::ifstream open_for_reading(const Path& path) {
+    size_of_file(path);
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) {
+        throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
+    }
+    return stream;
+}
+
+std::string read_file(const Path& path, size_t max_bytes) {
+    const size_t size = size_of_file(path);
     if (size > max_bytes) {
         throw InputError("{} holds {}, and the limit for this kind of file is {}", path.string(), describe_bytes(size),
                          describe_bytes(max_bytes));
     }
     std::string bytes(size, '\0');
-    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size))) {
+    if (!open_for_reading(path).read(bytes.data(), static_cast<std::streamsize>(size))) {
         throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
     }
     return bytes;

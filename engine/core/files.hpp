@@ -10,6 +10,10 @@ namespace kernelarium {
 
 using Path = std::filesystem::path;
 
+/// These throw InputError for a file that cannot be read, for a folder, and for a pipe, which could block for ever.
+size_t size_of_file(const Path& path);
+std::ifstream open_for_reading(const Path& path);
+
 /// The whole file. Throws InputError if it cannot be read or is longer than `max_bytes`.
 std::string read_file(const Path& path, size_t max_bytes);
 

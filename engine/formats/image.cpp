@@ -4,6 +4,9 @@
 #include "engine/formats/png_reader.hpp"
 #include "engine/formats/png_writer.hpp"
 
+#include <glm/glm.hpp>
+#include <glm/gtc/color_space.hpp>
+#include <libexif/exif-data.h>
 #include <stb_image.h>
 
 #include <algorithm>
@@ -13,13 +16,47 @@ namespace kernelarium {
 
 namespace {
 
-void require_usable_size(const Path& path, int width, int height) {
-    if (std::max(width, height) > Image::max_side) {
-        throw InputError("{} is {}x{}, and the limit is {} a side", path.string(), width, height, Image::max_side);
+/// How a camera's EXIF data says that its picture lies: 1 is upright, and 2 to 8 are its mirrorings and turns.
+int orientation_of(const Path& path) {
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> exif(exif_data_new_from_file(path.c_str()),
+                                                                     exif_data_unref);
+    const ExifEntry* entry = exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
+    const bool is_sound = entry != nullptr && entry->format == EXIF_FORMAT_SHORT && entry->size >= sizeof(ExifShort);
+    return is_sound ? exif_get_short(entry->data, exif_data_get_byte_order(exif.get())) : 1;
+}
+
+Image upright(const Rgba* stored, int width, int height, int orientation) {
+    const auto is_one_of = [orientation](std::initializer_list<int> some) {
+        return std::ranges::count(some, orientation) > 0;
+    };
+    const bool runs_leftwards = is_one_of({2, 3, 7, 8});
+    const bool runs_upwards = is_one_of({3, 4, 6, 7});
+    const bool is_sideways = is_one_of({5, 6, 7, 8});
+    Image image{is_sideways ? height : width, is_sideways ? width : height,
+                std::vector<Rgba>(static_cast<size_t>(width) * height)};
+    for (int row = 0; row < height; ++row) {
+        const int y = runs_upwards ? height - 1 - row : row;
+        for (int column = 0; column < width; ++column) {
+            const int x = runs_leftwards ? width - 1 - column : column;
+            (is_sideways ? image.at(y, x) : image.at(x, y)) = *stored++;
+        }
     }
+    return image;
 }
 
 } // namespace
+
+Rgba root_to_srgb(Rgba root) {
+    static const auto levels = [] {
+        std::array<uint8_t, 256> table{};
+        for (size_t level = 0; level < table.size(); ++level) {
+            const glm::vec3 light(std::pow(level / 255.0f, 2.0f));
+            table[level] = static_cast<uint8_t>(std::lround(255 * glm::convertLinearToSRGB(light).r));
+        }
+        return table;
+    }();
+    return {levels[root.r], levels[root.g], levels[root.b], root.a};
+}
 
 void Image::flip() {
     for (int y = 0; y < height / 2; ++y) {
@@ -27,26 +64,31 @@ void Image::flip() {
     }
 }
 
-Image read_image(const Path& path) {
+void require_readable_image(const Path& path) {
+    glm::ivec2 size{0};
     if (PngReader::is_png(path)) {
-        PngReader png(path);
-        require_usable_size(path, png.size().x, png.size().y);
-        return {png.size().x, png.size().y, png.read_pixels()};
-    }
-    Image image;
-    int channels = 0;
-    if (stbi_info(path.c_str(), &image.width, &image.height, &channels) == 0) {
+        size = PngReader(path).size();
+    } else if (stbi_info(path.c_str(), &size.x, &size.y, nullptr) == 0) {
         throw InputError("{} is not a PNG or JPEG picture", path.string());
     }
-    require_usable_size(path, image.width, image.height);
+    if (std::max(size.x, size.y) > Image::max_side) {
+        throw InputError("{} is {}x{}, and the limit is {} a side", path.string(), size.x, size.y, Image::max_side);
+    }
+}
+
+Image read_image(const Path& path) {
+    require_readable_image(path);
+    if (PngReader::is_png(path)) {
+        PngReader png(path);
+        return {png.size().x, png.size().y, png.read_pixels()};
+    }
+    glm::ivec2 size{0};
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
-        stbi_load(path.c_str(), &image.width, &image.height, &channels, sizeof(Rgba)), stbi_image_free);
+        stbi_load(path.c_str(), &size.x, &size.y, nullptr, sizeof(Rgba)), stbi_image_free);
     if (!decoded) {
         throw InputError("{} is damaged: {}", path.string(), stbi_failure_reason());
     }
-    const auto* first = reinterpret_cast<const Rgba*>(decoded.get());
-    image.pixels.assign(first, first + static_cast<size_t>(image.width) * image.height);
-    return image;
+    return upright(reinterpret_cast<const Rgba*>(decoded.get()), size.x, size.y, orientation_of(path));
 }
 
 std::string read_png_preset(const Path& path) {

@@ -13,6 +13,9 @@ struct Rgba {
     bool operator==(const Rgba&) const = default;
 };
 
+/// Kernels store the square root of a colour's light, and files hold sRGB.
+Rgba root_to_srgb(Rgba root);
+
 /// An 8-bit sRGB picture, top row first.
 struct Image {
     static constexpr int max_side = 16384;
@@ -30,8 +33,10 @@ struct Image {
     bool operator==(const Image&) const = default;
 };
 
-/// A PNG or JPEG file. Throws InputError if it is neither, is damaged or is too large.
+/// A PNG or JPEG file, turned as the camera was held. Throws InputError if it is neither, is damaged or is too large.
 Image read_image(const Path& path);
+/// Throws the same, as far as the file's header can tell.
+void require_readable_image(const Path& path);
 
 /// `preset` is stored in the file as text, if there is one.
 void write_png(const Path& path, const Image& image, std::string_view preset = {});

@@ -1,6 +1,6 @@
 #pragma once
 
-// For readers that look at a file's size or header before they take memory for the rest.
+// Reading the bulk of a large file, with progress.
 
 #include "engine/core/error.hpp"
 #include "engine/core/files.hpp"
@@ -11,24 +11,6 @@
 #include <vector>
 
 namespace kernelarium {
-
-inline size_t size_of_file(const Path& path) {
-    std::error_code error;
-    const size_t size = std::filesystem::file_size(path, error);
-    if (error) {
-        throw InputError("cannot read {}: {}", path.string(), error.message());
-    }
-    return size;
-}
-
-inline std::ifstream open_for_reading(const Path& path) {
-    size_of_file(path); // Refuses a folder, and a pipe, which could block for ever.
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) {
-        throw InputError("cannot read {}: {}", path.string(), std::strerror(errno));
-    }
-    return stream;
-}
 
 inline void reading_checkpoint(const Path& path, size_t done, size_t total) {
     checkpoint("Reading " + path.filename().string(), static_cast<double>(done) / static_cast<double>(total));

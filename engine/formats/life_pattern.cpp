@@ -1,6 +1,7 @@
 #include "engine/formats/life_pattern.hpp"
 
 #include "engine/core/error.hpp"
+#include "engine/core/progress.hpp"
 #include "engine/core/text.hpp"
 
 #include <algorithm>
@@ -214,7 +215,9 @@ Pattern Pattern::for_rule(int planes, int states) const {
 }
 
 void Pattern::for_each_run(const std::function<void(Point, int, int)>& visit) const {
+    ptrdiff_t visited = 0;
     for (auto first = tiles_.begin(); first != tiles_.end();) {
+        checkpoint("Going through the cells", static_cast<double>(visited) / static_cast<double>(tiles_.size()));
         const auto last = tiles_.lower_bound({INT64_MIN, first->first.y + 1});
         for (int row = 0; row < tile_side; ++row) {
             for (auto entry = first; entry != last; ++entry) {
@@ -227,6 +230,7 @@ void Pattern::for_each_run(const std::function<void(Point, int, int)>& visit) co
                 }
             }
         }
+        visited += std::distance(first, last);
         first = last;
     }
 }

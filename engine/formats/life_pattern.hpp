@@ -89,7 +89,7 @@ public:
     Pattern for_rule(int planes, int states) const;
 
     /// Calls `visit(first cell, length, state)` for each run of live or dying cells, in reading order.
-    /// Runs end at the edges of tiles.
+    /// Runs end at the edges of tiles. It passes checkpoints.
     void for_each_run(const std::function<void(Point, int, int)>& visit) const;
     Box bounds() const;
     int64_t population() const;

@@ -7,6 +7,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
@@ -145,6 +146,10 @@ void write_stl(std::ostream& stream, const Mesh& mesh) {
 const std::vector<std::string>& mesh_extensions() {
     static const std::vector<std::string> extensions{".ply", ".obj", ".stl", ".glb"};
     return extensions;
+}
+
+bool is_mesh_file(const Path& path) {
+    return std::ranges::count(mesh_extensions(), extension_of(path)) > 0;
 }
 
 void write_mesh(const Path& path, const Mesh& mesh) {

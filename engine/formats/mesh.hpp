@@ -18,6 +18,7 @@ struct Mesh {
 
 /// The extensions that write_mesh() takes: ".ply", ".obj", ".stl" and ".glb".
 const std::vector<std::string>& mesh_extensions();
+bool is_mesh_file(const Path& path);
 
 /// Writes binary PLY, OBJ, binary STL or GLB, as the extension says. STL keeps only the triangles' corners.
 /// Throws InputError for any other extension, and for a mesh that the format cannot hold.

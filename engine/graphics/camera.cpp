@@ -40,6 +40,12 @@ Camera::Camera(glm::vec3 position, glm::vec3 direction, glm::ivec2 picture_size,
     projection[3][2] = near_distance;
 }
 
+glm::mat4 Camera::to_cells(float cell_pixels) const {
+    const glm::vec2 middle = glm::vec2(size) / (2 * cell_pixels);
+    const float focal = focal_pixels() / cell_pixels;
+    return glm::mat4(glm::mat3({focal, 0, 0}, {0, focal, 0}, {-middle.x, -middle.y, -1})) * view;
+}
+
 glm::mat4 Camera::screen_to_direction() const {
     const glm::mat4 to_world(glm::transpose(glm::mat3(view)));
     return glm::scale(to_world, {1 / projection[0][0], 1 / projection[1][1], -1});

@@ -20,6 +20,9 @@ struct Camera {
     glm::mat4 view_projection() const { return projection * view; }
     /// The height in pixels of something one metre tall and one metre away.
     float focal_pixels() const { return projection[1][1] * size.y / 2; }
+    /// Takes a point to (x, y, 1) times its distance ahead, where x and y count squares of `cell_pixels` from the
+    /// picture's bottom left corner.
+    glm::mat4 to_cells(float cell_pixels) const;
     /// Takes (x, y, 1, 0), with x and y from -1 to 1 across the picture, to the direction of that pixel.
     glm::mat4 screen_to_direction() const;
     /// `pixel` counts from the top left corner, as Input does.

@@ -13,8 +13,7 @@ namespace kernelarium {
 struct Input {
     struct Button {
         bool down = false;
-        bool pressed = false;  ///< Went down in this frame.
-        bool released = false; ///< Came up in this frame.
+        bool pressed = false; ///< Went down in this frame.
     };
 
     glm::ivec2 size{1, 1}; ///< Of the picture, in pixels.

@@ -86,25 +86,30 @@ void Interop::release(const std::vector<SharedMemory*>& memories) {
         links.push_back(&memory->storage_->link);
         memory->acquired_ = false;
     }
-    if (links.empty()) {
-        device_.finish();
-        return;
-    }
     // Queued behind the kernels: waiting for them first costs NVIDIA's driver two more switches between the APIs.
     const double start = now();
-    route_->release(links);
-    device_.finish();
+    try {
+        if (!links.empty()) {
+            route_->release(links);
+        }
+        device_.finish();
+    } catch (const std::exception& failure) {
+        device_.notice_loss(failure); // GL would wait for objects that can never be released.
+        throw;
+    }
     for (const SharedMemory* memory : memories) {
         memory->load_texture();
     }
-    handovers_.push_back({"release", start, now()});
+    if (!links.empty()) {
+        handovers_.push_back({"release", start, now()});
+    }
 }
 
 void Interop::release_without_throwing(const std::vector<SharedMemory*>& memories) noexcept {
     try {
         release(memories);
     } catch (const std::exception&) {
-        return; // A lost device fails again at the next call, where it can be reported.
+        return; // Another failure is already on its way, or a destructor is running.
     }
 }
 

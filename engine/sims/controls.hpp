@@ -3,6 +3,7 @@
 #include "engine/params/parameter.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 namespace kernelarium {
@@ -30,6 +31,8 @@ public:
     virtual void set_clipboard(const std::string& text) = 0;
     /// Changes a parameter after this frame, just as its slider would.
     virtual void set_parameter(const std::string& name, const std::string& value) = 0;
+    /// Does `work` after this frame, behind a progress bar if it takes a while. Any checkpoint() may end it.
+    virtual void run_long(const std::string& title, const std::function<void()>& work) = 0;
     /// Opens text after this frame as if it were a file, such as "pasted.rle".
     virtual void open_text(const std::string& file_name, const std::string& text) = 0;
 };

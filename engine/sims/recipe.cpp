@@ -139,16 +139,26 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Source
     if (recipe.file.empty()) {
         return recipe;
     }
-    if (type->load == nullptr) {
+    if (type->read == nullptr) {
         throw InputError("{} opens no files", type->name);
     }
     checkpoint("Reading " + recipe.file.filename().string());
-    recipe.document = type->load(recipe.file, recipe.params);
+    recipe.document = request.document.has_value() ? request.document : type->read(recipe.file, recipe.params);
+    type->fit_to(recipe.document, recipe.params);
     if (request.file.empty()) { // The preset was saved with this file open, so its values are the later ones.
         apply_preset(preset, request.preset, gpu_defaults, recipe.params);
     }
     apply_settings(request.settings, recipe.params);
     return recipe;
+}
+
+SceneRequest read_ahead(SceneRequest request) {
+    const Recipe recipe = Recipe::from(request, false);
+    if (recipe.type->require_possible != nullptr) {
+        recipe.type->require_possible(recipe.params);
+    }
+    request.document = recipe.document;
+    return request;
 }
 
 Preset Recipe::heading() const {

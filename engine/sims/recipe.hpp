@@ -16,6 +16,7 @@ struct SceneRequest {
     std::optional<uint32_t> seed;
     Path sketch;                   ///< A user's program. Nothing else can make one run.
     std::vector<Path> known_files; ///< Where to find the files that a screenshot names, if they are not beside it.
+    std::any document;             ///< The file, if read_ahead() has read it.
 };
 
 /// Everything that decides a scene: one recipe gives one result on one device.
@@ -36,6 +37,9 @@ struct Recipe {
     /// What a saved preset starts with.
     Preset heading() const;
 };
+
+/// Reads the request's file and refuses whatever needs no device to judge, before drivers have taken time and memory.
+SceneRequest read_ahead(SceneRequest request);
 
 /// Every value, in the schema's order.
 std::vector<Setting> settings_of(const Parameters& params);

@@ -2,7 +2,8 @@
 
 namespace kernelarium {
 
-Scene::Scene(Machine& machine, Recipe recipe, Trial trial) : machine_(&machine), trial_(std::move(trial)) {
+Scene::Scene(Machine& machine, Recipe recipe, Rehearsal rehearsal)
+    : machine_(&machine), rehearsal_(std::move(rehearsal)) {
     start(std::move(recipe));
 }
 
@@ -13,8 +14,8 @@ void Scene::start(Recipe recipe) {
     if (!kept.view.empty()) {
         next->simulation->set_view(kept.view);
     }
-    if (trial_) {
-        trial_(*next->simulation);
+    if (rehearsal_) {
+        rehearsal_(*next->simulation);
     }
     running_ = std::move(next);
 }
@@ -90,8 +91,13 @@ void Scene::save_preset(const Path& path) const {
     write_file(path, format_preset(preset(), params()));
 }
 
+void Scene::require_exportable(const Path& path) const {
+    kernelarium::require_exportable(type(), path);
+    simulation().require_exportable(path);
+}
+
 void Scene::export_to(const Path& path) {
-    require_exportable(type(), path);
+    require_exportable(path);
     simulation().export_to(path);
 }
 

@@ -8,9 +8,9 @@ namespace kernelarium {
 class Scene {
 public:
     /// Tries a new simulation out before it replaces the running one.
-    using Trial = std::function<void(Simulation&)>;
+    using Rehearsal = std::function<void(Simulation&)>;
 
-    Scene(Machine& machine, Recipe recipe, Trial trial = {});
+    Scene(Machine& machine, Recipe recipe, Rehearsal rehearsal = {});
 
     const Recipe& recipe() const { return running_->recipe; }
     const SimulationType& type() const { return *recipe().type; }
@@ -33,6 +33,8 @@ public:
     /// What a saved preset starts with, and the camera as it is now.
     Preset preset() const;
     void save_preset(const Path& path) const;
+    /// Throws InputError if export_to() would refuse the file at once.
+    void require_exportable(const Path& path) const;
     void export_to(const Path& path);
 
 private:
@@ -46,7 +48,7 @@ private:
     void adjust(std::string_view name, std::string_view value);
 
     Machine* machine_;
-    Trial trial_;
+    Rehearsal rehearsal_;
     std::unique_ptr<Running> running_;
 };
 

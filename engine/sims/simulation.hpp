@@ -22,7 +22,7 @@ struct Setup {
     Parameters& params; ///< Always the current values. The simulation may change them too.
     uint32_t seed;
     const std::any&
-        document; ///< What SimulationType::load returned, or empty. A restart copies it, so it is a shared_ptr.
+        document; ///< What SimulationType::read returned, or empty. A restart copies it, so it is a shared_ptr.
     const SourceFile& sketch; ///< Empty unless the simulation runs sketches.
 };
 
@@ -73,7 +73,10 @@ public:
     /// Called a few times a second at most, outside any acquire scope.
     virtual std::vector<Figure> figures() = 0;
     virtual void show_controls(Controls& /*controls*/) {}
-    /// `path` has one of the type's export extensions. No acquire scope is open. Any checkpoint() may end it.
+    /// Throws InputError if the scene, as it is now, does not suit a file with this one of the type's export
+    /// extensions.
+    virtual void require_exportable(const Path& /*path*/) const {}
+    /// `path` has passed that test. No acquire scope is open. Any checkpoint() may end it.
     virtual void export_to(const Path& /*path*/) {}
 };
 
@@ -88,8 +91,12 @@ struct SimulationType {
     void (*run_benchmarks)(Bench&) = nullptr;
 
     std::vector<std::string> opens; ///< The endings of the files that it reads, in lower case: ".rle", ".rle.gz".
-    /// Reads a file and sets the parameters that it dictates. The user's own settings are applied before and after.
-    std::any (*load)(const Path& path, Parameters& params) = nullptr;
+    /// Reads a file, with no device. The user's own settings have been applied.
+    std::any (*read)(const Path& path, const Parameters& params) = nullptr;
+    /// Sets the parameters that such a document dictates. The user's own settings are applied again afterwards.
+    void (*fit_to)(const std::any& document, Parameters& params) = nullptr;
+    /// Throws InputError for values that no device could run, so that they are refused before one is opened.
+    void (*require_possible)(const Parameters& params) = nullptr;
     std::vector<std::string> exports; ///< The extensions that export_to() writes, the usual one first.
     std::string usual_sketch;         ///< Set only if it runs sketches: the one under assets/sketches/ to start with.
 };

@@ -56,7 +56,7 @@ public:
     Parameters parameters(const std::vector<Setting>& settings = {}) const { return make_parameters(settings); }
 
     Machine& machine;
-    /// What the simulation's load function made of --open. With one, a simulation times only that file's work.
+    /// What the simulation's read function made of --open. With one, a simulation times only that file's work.
     std::any document;
     std::function<Parameters(const std::vector<Setting>&)> make_parameters;
 

@@ -107,6 +107,39 @@ TEST_F(InTheWindow, DamagedOrUnwritableSettingsOnlyGiveMessages) {
                                HasSubstr("the settings were not saved")));
 }
 
+TEST_F(InTheWindow, ASceneWhoseFileWasAwayForOneRunComesBack) {
+    const TemporaryFolder home;
+    write_file(home / "glider.rle", glider);
+    RunningApp({home / "glider.rle"}, home.path()).quit();
+    std::filesystem::rename(home / "glider.rle", home / "away");
+    EXPECT_THAT(RunningApp({}, home.path()).quit().errors, HasSubstr("Life starts with its defaults"));
+    std::filesystem::rename(home / "away", home / "glider.rle");
+    EXPECT_THAT(RunningApp({}, home.path()).preset(), HasSubstr("glider.rle"));
+}
+
+TEST_F(InTheWindow, AnImageOpenedInASketchCanBeUndone) {
+    const TemporaryFolder home;
+    write_png(home / "mine.png", Image{2, 2, std::vector<Rgba>(4)});
+    RunningApp app({"--preset", "filters"});
+    app.choose("ctrl+o", home / "mine.png");
+    ASSERT_TRUE(eventually([&] { return app.preset().find("mine.png") != std::string::npos; }));
+    app.press("ctrl+z");
+    EXPECT_THAT(app.preset(), testing::Not(HasSubstr("mine.png")));
+}
+
+TEST_F(InTheWindow, CellsThatAreCutComeBackFromTheClipboard) {
+    const TemporaryFolder home;
+    write_file(home / "block.rle", "x = 2, y = 2\n2o$2o!");
+    RunningApp app({home / "block.rle"});
+    for (const char* key : {"ctrl+a", "ctrl+x", "ctrl+z", "ctrl+shift+v"}) {
+        app.press(key);
+    }
+    EXPECT_THAT(app.preset(), HasSubstr("pasted.rle"));
+    app.choose("ctrl+e", home / "out.rle");
+    ASSERT_TRUE(appears(home / "out.rle"));
+    EXPECT_THAT(read_file(home / "out.rle", 1000), HasSubstr("2o$2o!"));
+}
+
 TEST_F(InTheWindow, ADrawnPatternSurvivesSwitchingAndATourAndIsNotDiscardedUnasked) {
     const TemporaryFolder home;
     RunningApp app({"life", "--set", "density=0"});

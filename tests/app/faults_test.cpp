@@ -22,21 +22,59 @@ Words small_run(Words before, const Words& after) {
     return before;
 }
 
+class ALostDevice : public testing::Test {
+protected:
+    void SetUp() override {
+        if (!fs::exists(library_)) {
+            GTEST_SKIP() << "this needs " << library_;
+        }
+    }
+
+    /// The words that go before a command to lose its device.
+    Words after(int launches) const {
+        const char* others = std::getenv("LD_PRELOAD");
+        return {"env", fmt::format("LD_PRELOAD={} {}", library_.string(), others != nullptr ? others : ""),
+                fmt::format("LAUNCHES_BEFORE_LOSS={}", launches)};
+    }
+
+private:
+    Path library_ = Path(app_path()).replace_filename("liblost_device.so");
+};
+
 } // namespace
 
-TEST(Faults, ALostDeviceEndsTheRunWithAMessageAndTheTimings) {
-    const Path library = Path(app_path()).replace_filename("liblost_device.so");
-    if (!fs::exists(library)) {
-        GTEST_SKIP() << "this needs " << library;
-    }
+TEST_F(ALostDevice, EndsTheRunWithAMessageAndTheTimings) {
     const TemporaryFolder scratch;
-    const char* others = std::getenv("LD_PRELOAD");
     const CommandResult result =
-        run_command(small_run({"env", "LD_PRELOAD=" + library.string() + " " + (others != nullptr ? others : "")},
-                              {"--frames", "1000", "--timings", scratch / "t.csv"}));
+        run_command(small_run(after(40), {"--frames", "1000", "--timings", scratch / "t.csv"}));
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.errors, testing::AllOf(HasSubstr("stopped working"), HasSubstr("t.csv")));
     EXPECT_GT(read_timings(scratch / "t.csv").at("particles").front().size(), 5);
+}
+
+/// While a scene is made, while it is tried out on another thread, and in a frame.
+TEST_F(ALostDevice, EndsAWindowAtAnyMoment) {
+    if (!RunningApp::is_possible()) {
+        GTEST_SKIP() << "this needs a display";
+    }
+    for (const int launches : {1, 2, 3, 6, 40}) {
+        Words words = after(launches);
+        words.insert(words.end(), {app_path(), "sketch", "--frames", "1000", "--size", "640x400"});
+        const CommandResult result = run_command(words);
+        EXPECT_EQ(result.status, 1) << launches;
+        EXPECT_THAT(result.errors, HasSubstr("stopped working")) << launches;
+    }
+}
+
+TEST(Faults, AnExportThatCannotWorkIsRefusedBeforeTheFirstFrame) {
+    const TemporaryFolder scratch;
+    for (Words words :
+         {Words{"particles", "--export", scratch / "points.obj"}, Words{"sketch", "--export", scratch / "picture.ply"},
+          Words{"terrain", "--set", "export_size=8194", "--export", scratch / "land.glb"}}) {
+        words.insert(words.begin(), {app_path(), "--headless", "--timings", scratch / "t.csv"});
+        EXPECT_EQ(run_command(words).status, 2) << words.back();
+        EXPECT_TRUE(fs::is_empty(scratch.path())) << words.back();
+    }
 }
 
 TEST(Faults, AFileThatCannotGrowLeavesTheEarlierOneWhole) {

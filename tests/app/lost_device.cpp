@@ -1,22 +1,32 @@
-// Preloaded into the app, this makes the OpenCL device fail for good after a number of frames.
+// Preloaded into the app, this makes the OpenCL device fail for good after LAUNCHES_BEFORE_LOSS kernels.
 
 #include <CL/cl.h>
 #include <dlfcn.h>
 
+#include <cstdlib>
+
 namespace {
 
-int finishes_left = 40;
+long launches_left = std::strtol(std::getenv("LAUNCHES_BEFORE_LOSS"), nullptr, 10);
 
 template <typename Function, typename... Arguments>
 cl_int unless_lost(const char* name, Arguments... arguments) {
-    return finishes_left > 0 ? reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name))(arguments...) : CL_OUT_OF_RESOURCES;
+    return launches_left > 0 ? reinterpret_cast<Function*>(dlsym(RTLD_NEXT, name))(arguments...) : CL_OUT_OF_RESOURCES;
 }
 
 } // namespace
 
 // NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t* offset,
+                              const size_t* items, const size_t* group, cl_uint count, const cl_event* after,
+                              cl_event* event) {
+    const cl_int status = unless_lost<decltype(clEnqueueNDRangeKernel)>(
+        "clEnqueueNDRangeKernel", queue, kernel, dimensions, offset, items, group, count, after, event);
+    --launches_left;
+    return status;
+}
+
 cl_int clFinish(cl_command_queue queue) {
-    --finishes_left;
     return unless_lost<decltype(clFinish)>("clFinish", queue);
 }
 
@@ -24,5 +34,13 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool waits
                             const void* bytes, cl_uint count, const cl_event* after, cl_event* event) {
     return unless_lost<decltype(clEnqueueWriteBuffer)>("clEnqueueWriteBuffer", queue, buffer, waits, offset, size,
                                                        bytes, count, after, event);
+}
+
+// A real driver may wait here for ever.
+cl_int clReleaseContext(cl_context context) {
+    if (launches_left <= 0) {
+        std::abort();
+    }
+    return unless_lost<decltype(clReleaseContext)>("clReleaseContext", context);
 }
 // NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)

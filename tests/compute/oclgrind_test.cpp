@@ -46,7 +46,7 @@ TEST_F(Oclgrind, FindsADeliberateRace) {
 TEST(DeliberateRace, DISABLED_EveryItemWritesOneNumber) {
     Device& on = device(Layout::gpu);
     const auto out = on.allocate<uint32_t>(1);
-    Program::from_text(on, "race.cl", "kernel void race(global uint* out) { *out = get_global_id(0); }")
+    program_from(on, "race.cl", "kernel void race(global uint* out) { *out = get_global_id(0); }")
         .kernel("race", 8)(8, out);
     EXPECT_LT(on.read(out).front(), 8);
 }

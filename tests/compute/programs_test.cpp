@@ -42,14 +42,14 @@ TEST(ProgramCache, ServesALaterRunUnlessTheOptionsDifferOrTheFileIsDamaged) {
 
 TEST(Program, AFailedBuildNamesTheFileAndLineDespiteIncludes) {
     const auto build = [] {
-        Program::from_text(device(Layout::cpu), "mine.cl", "#include \"common/random.cl\"\n\nint broken = ;\n");
+        program_from(device(Layout::cpu), "mine.cl", "#include \"common/random.cl\"\n\nint broken = ;\n");
     };
     EXPECT_THAT(build, ThrowsMessage<Error>(AllOf(HasSubstr("does not build"), HasSubstr("mine.cl:3"))));
 }
 
 TEST(Kernel, WrongArgumentsAreReportedByName) {
     Device& on = device(Layout::cpu);
-    Kernel answer = Program::from_text(on, "answer.cl", answer_source, define("ANSWER", 1)).kernel("answer", 1);
+    Kernel answer = program_from(on, "answer.cl", answer_source, define("ANSWER", 1)).kernel("answer", 1);
     const auto out = on.allocate<int>(1);
     EXPECT_THAT([&] { answer(1, out); }, ThrowsMessage<Error>(HasSubstr("answer takes 2 arguments")));
     EXPECT_THAT([&] { answer(1, out, 1.0); }, ThrowsMessage<Error>(HasSubstr("argument 2 of the kernel answer")));

@@ -1,4 +1,5 @@
-// A made file past each limit that docs/limits.md gives for files, through the whole program.
+// Made input past the limits in docs/limits.md, through the whole program. It is given no OpenCL driver, since it must
+// refuse these before it starts one.
 
 #include "engine/core/temporary_folder.hpp"
 #include "tests/support/command.hpp"
@@ -76,7 +77,7 @@ protected:
     }
 
     static void expect_refused_command(std::vector<std::string> words, const char* cause) {
-        words.insert(words.begin(), app_path());
+        words.insert(words.begin(), {"env", "OCL_ICD_VENDORS=/nowhere", "OCL_ICD_FILENAMES=", app_path()});
         const CommandResult result = run_command(words);
         EXPECT_EQ(result.status, 2) << words.back();
         EXPECT_THAT(result.errors, testing::HasSubstr(cause));
@@ -133,6 +134,7 @@ TEST_F(Limits, OfPictures) {
     expect_refusal(file("large.r16", "", size_t{2} * 16386 * 16386), "16385 samples a side");
     expect_refused_command({"--headless", "particles", "--open", large}, "16384 a side");
     expect_refused_command({"--headless", "particles", "--open", small}, "far more data");
+    expect_refused_command({"--headless", "sketch", "--open", large}, "16384 a side");
     const std::string jpeg("\xff\xd8\xff\xc0\0\x0b\x08\x40\x01\x40\x01\x01\x01\x11\0", 15);
     expect_refused_command({"--headless", "particles", "--open", file("large.jpg", jpeg, 900 * megabyte)},
                            "16384 a side");
@@ -143,6 +145,22 @@ TEST_F(Limits, OfSketchesAndPresets) {
     expect_refusal(file("many.cl", numbered("// @param bool b{} = on\n", 100'000)), "many.cl:1001: the limit");
     expect_refusal(file("wide.cl", "// @param int n = 1 [0, 9]" + repeated(" log", 1'000'000)), "wide.cl:1: the limit");
     expect_refusal(file("long.toml", "", 5 * megabyte), "4.19 MB");
+}
+
+TEST_F(Limits, OfParameters) {
+    const auto expect_refused = [](const char* simulation, const char* kind, const char* size, const char* cause) {
+        expect_refused_command({"--headless", simulation, "--set", kind, "--set", size}, cause);
+    };
+    expect_refused("particles", "behaviour=emitter", "count=500000001", "to 500000000");
+    expect_refused("particles", "behaviour=gravity", "count=1048577", "gravity allows");
+    expect_refused("particles", "behaviour=liquid", "count=20000001", "limited to 20000000");
+    expect_refused("particles", "behaviour=collisions", "count=20000001", "limited to 20000000");
+    expect_refused("particles", "renderer=sprites", "count=20000001", "count of 20000000");
+    expect_refused("metaballs", "source=balls", "balls=100001", "to 100000");
+    expect_refused("metaballs", "source=balls", "resolution=2049", "to 2048");
+    expect_refused("life", "edges=torus", "width=1048577", "to 1048576");
+    expect_refused("life", "edges=torus", "rule=/2/257", "from 2 to 256");
+    expect_refused("terrain", "erode=false", "export_size=16386", "to 16385");
 }
 
 TEST_F(Limits, OfTimings) {

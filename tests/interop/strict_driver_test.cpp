@@ -76,7 +76,7 @@ TEST_F(GlSharing, ReplacingABufferInsideTheScopeAndSwitchingRoutesKeepTheRules) 
 TEST_F(GlSharing, TheStandInCatchesAKernelAfterTheRelease) {
     SharedBuffer<uint32_t> buffer(sharing.interop, 256);
     Kernel clear =
-        Program::from_text(sharing.device, "clear.cl", "kernel void clear(global uint* x) { x[get_global_id(0)] = 0; }")
+        program_from(sharing.device, "clear.cl", "kernel void clear(global uint* x) { x[get_global_id(0)] = 0; }")
             .kernel("clear");
     const Buffer<uint32_t> kept_too_long = AcquireScope(sharing.interop).acquire(buffer);
     EXPECT_ANY_THROW(clear(256, kept_too_long));

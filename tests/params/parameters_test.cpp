@@ -92,10 +92,10 @@ TEST(ParameterKernels, SeeEachValueInTheGeneratedStruct) {
     Device& on = device(Layout::gpu);
     const Parameters params = example();
     const auto seen = on.allocate<float>(8);
-    Program::from_text(on, "echo.cl", R"(kernel void echo(Params params, global float8* seen) {
+    program_from(on, "echo.cl", R"(kernel void echo(Params params, global float8* seen) {
         *seen = (float8)(params.gravity, params.tint.x, params.shape == SHAPE_DISC, params.count, params.wind, params.on);
     })",
-                       params.declaration())
+                 params.declaration())
         .kernel("echo", 1)(1, params, seen);
     EXPECT_THAT(on.read(seen), testing::ElementsAre(9.81f, testing::FloatEq(1), 1, 1000, 1, 2, 3, 1));
 }

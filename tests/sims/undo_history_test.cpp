@@ -57,7 +57,7 @@ TEST(UndoHistory, TakesADragAsOneStepAndKeepsItInOrderWithStrokes) {
     history.end_gesture();
     stand.act({.keys = {"p"}});
     stand.act({.hovering = true, .pointer = {100, 100}, .left = {.down = true, .pressed = true}});
-    stand.act({.hovering = true, .pointer = {100, 100}, .left = {.released = true}});
+    stand.act({.hovering = true, .pointer = {100, 100}});
     history.follow(stand.scene);
     ASSERT_GT(stand.figure("population"), 0);
 

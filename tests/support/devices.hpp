@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/compute/kernel.hpp"
 #include "engine/interop/machine.hpp"
 
 #include <gtest/gtest.h>
@@ -11,6 +12,11 @@ enum class Layout { cpu, gpu };
 
 /// The default device, with no GL context. One is kept for each layout, so programs are built once.
 Device& device(Layout layout);
+
+/// For source that is not built in. `name` stands in the compiler's messages.
+inline Program program_from(Device& on, const std::string& name, std::string_view text, std::string_view prelude = "") {
+    return {on, std::vector{SourceFile{name, std::string(text)}}, prelude};
+}
 
 /// For tests of kernels. Suites named ...Kernels also run under Oclgrind, so keep their sizes small.
 ///

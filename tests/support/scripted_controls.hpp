@@ -44,6 +44,7 @@ struct ScriptedControls final : Controls {
     void set_parameter(const std::string& name, const std::string& value) override {
         settings.push_back({name, value});
     }
+    void run_long(const std::string& /*title*/, const std::function<void()>& work) override { work(); }
     void open_text(const std::string& /*file_name*/, const std::string& text) override { opened = text; }
 
     int64_t typed = 0;

@@ -27,8 +27,7 @@ kernel void steady(global float* x) { x[get_global_id(0)] = churn(get_global_id(
 class Busy final : public Simulation {
 public:
     explicit Busy(const Setup& setup)
-        : params_(setup.params),
-          program_(Program::from_text(setup.machine.device, "busy.cl", source, params_.declaration())),
+        : params_(setup.params), program_(program_from(setup.machine.device, "busy.cl", source, params_.declaration())),
           values_(setup.machine.interop, setup.machine.device.is_gpu() ? 262144 : 512) {}
 
     void handle(const Input& /*input*/) override {}

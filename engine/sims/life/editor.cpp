@@ -11,7 +11,7 @@ namespace {
 
 constexpr double eraser_pixels = 14;
 constexpr int64_t most_stroke_steps = 4096;
-/// Copying and turning go cell by cell on the host. More than this would stall the window.
+/// Copying and turning go cell by cell on the host. More than this would take many seconds.
 constexpr int64_t most_copied_cells = 50'000'000;
 
 const std::array<std::string, 5> tool_names{"Pan", "Draw", "Erase", "Select", "Stamp"};
@@ -131,13 +131,19 @@ void Editor::replace(const Box& erased, const Pattern& cells, Point offset) {
     });
 }
 
-void Editor::copy(Controls& controls) {
+void Editor::copy() {
     PatternFile file = world_.copy(selection_.empty() ? world_.universe().extent() : selection_);
     require_few(file.cells);
     std::ostringstream text;
     write_rle(text, file);
-    controls.set_clipboard(text.str());
+    copied_ = std::move(text).str();
     set_stamp(file.cells);
+}
+
+void Editor::deliver_copy(Controls& controls) {
+    if (const auto text = std::exchange(copied_, std::nullopt)) {
+        controls.set_clipboard(*text);
+    }
 }
 
 void Editor::paste(const std::string& text) {
@@ -175,20 +181,27 @@ void Editor::show_tools(Controls& controls) {
 std::vector<Command> Editor::commands(Controls& controls) {
     const bool has_selection = !selection_.empty();
     const bool can_transform = has_selection || tool_ == Tool::stamp;
+    const auto later = [&controls](const char* title, const std::function<void()>& work) {
+        return [&controls, title, work] { controls.run_long(title, work); };
+    };
     const auto clear = [this] { replace(selection_, Pattern(), {}); };
-    const auto cut = [this, &controls, clear] {
-        copy(controls);
+    const auto cut = [this, clear] {
+        copy();
         clear();
     };
     const auto open = [&controls] { controls.open_text("pasted.rle", controls.clipboard()); };
-    const auto stamp = [this, &controls] { paste(controls.clipboard()); };
+    const auto stamp = [this, &controls] {
+        controls.run_long("Pasting", [this, text = controls.clipboard()] { paste(text); });
+    };
     const bool is_editing = tool_ != Tool::pan;
     return {
-        {"Turn", "t", "Turns the stamp or the selection clockwise", can_transform, [this] { transform(true); }},
-        {"Mirror", "m", "Mirrors the stamp or the selection", can_transform, [this] { transform(false); }},
-        {"Clear", "delete", "Empties the selection", has_selection, clear},
-        {"Cut", "ctrl+x", "Copies the selection and empties it", has_selection, cut},
-        {"Copy", "ctrl+c", "Copies the selection, or everything, as RLE", true, [this, &controls] { copy(controls); }},
+        {"Turn", "t", "Turns the stamp or the selection clockwise", can_transform,
+         later("Turning", [this] { transform(true); })},
+        {"Mirror", "m", "Mirrors the stamp or the selection", can_transform,
+         later("Mirroring", [this] { transform(false); })},
+        {"Clear", "delete", "Empties the selection", has_selection, later("Clearing", clear)},
+        {"Cut", "ctrl+x", "Copies the selection and empties it", has_selection, later("Cutting", cut)},
+        {"Copy", "ctrl+c", "Copies the selection, or everything, as RLE", true, later("Copying", [this] { copy(); })},
         {"Paste", is_editing ? "ctrl+v" : "", "Makes the clipboard's pattern the stamp", true, stamp},
         {"Open clipboard", is_editing ? "ctrl+shift+v" : "ctrl+v", "Starts again from the clipboard's pattern", true,
          open},

@@ -26,6 +26,8 @@ public:
     void show_tools(Controls& controls);
     /// The clipboard is reached through `controls`, so these are good only while it is.
     std::vector<Command> commands(Controls& controls);
+    /// Puts what has been copied since the last call on the clipboard, which long work cannot reach.
+    void deliver_copy(Controls& controls);
 
     Tool tool() const { return tool_; }
     /// Time stands still meanwhile, so that what is drawn is what was meant.
@@ -42,7 +44,7 @@ private:
     void choose(Tool tool);
     void set_stamp(const Pattern& cells);
     void replace(const Box& erased, const Pattern& cells, Point offset);
-    void copy(Controls& controls);
+    void copy();
     void paste(const std::string& text);
     void transform(bool turns);
 
@@ -56,6 +58,7 @@ private:
     Box selection_;
     std::shared_ptr<const Pattern> stamp_;
     Point stamp_size_;
+    std::optional<std::string> copied_;
 };
 
 } // namespace kernelarium::life

@@ -1,3 +1,4 @@
+#include "engine/core/error.hpp"
 #include "engine/sims/life/benchmarks.hpp"
 #include "engine/sims/life/display.hpp"
 #include "engine/sims/life/editor.hpp"
@@ -80,7 +81,7 @@ public:
         std::vector<Command> commands = editor_.commands(controls);
         commands.push_back({"Fit", "f", "Shows the whole pattern", true, [this] { show_pattern(0); }});
         commands.push_back({"Rewind", "home", "Goes back to the start, keeping what was drawn there", true,
-                            [this] { timeline_.rewind(); }});
+                            [&] { controls.run_long("Rewinding", [this] { timeline_.rewind(); }); }});
         for (const auto& [label, key, help, enabled, run] : commands) {
             const bool clicked =
                 controls.button(label, key.empty() ? help : fmt::format("{} ({})", help, key), enabled);
@@ -88,6 +89,7 @@ public:
                 run();
             }
         }
+        editor_.deliver_copy(controls);
         timeline_.show_controls(controls);
     }
 
@@ -119,6 +121,10 @@ private:
         const Rule rule = settle_rule(setup_.params);
         if (rule.grid == universe().rule().grid) {
             world_.set_rule(rule);
+        } else if (has_unsaved_work()) {
+            throw InputError(
+                "this rule names another grid, which would discard what you have drawn. Export that first, "
+                "or change edges, width and height");
         } else {
             World next(setup_.machine.device, setup_.params, setup_.seed, setup_.document);
             edits_in_earlier_worlds_ = edits_made();
@@ -153,7 +159,9 @@ SimulationType type() {
             .create = create<Life>,
             .run_benchmarks = run_benchmarks,
             .opens = endings,
-            .load = load_pattern,
+            .read = open_pattern,
+            .fit_to = fit_to_pattern,
+            .require_possible = [](const Parameters& params) { Rule::parse(params.text("rule")); },
             .exports = {".rle"}};
 }
 

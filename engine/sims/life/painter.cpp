@@ -17,7 +17,7 @@ constexpr int shades = 256;
 constexpr int64_t most_cooling_generations = 3;
 
 /// The texels in a row that one work-item shades.
-int run_length(const Device& device) {
+int texels_per_item(const Device& device) {
     return device.is_gpu() ? 1 : 256;
 }
 
@@ -37,7 +37,7 @@ Painter::Frame frame_for(const Viewport& viewport) {
 
 Painter::Painter(Device& device, const Parameters& params)
     : device_(device), params_(params),
-      program_(device, "life/life.cl", params.declaration() + define("RUN", run_length(device))),
+      program_(device, "life/life.cl", params.declaration() + define("RUN", texels_per_item(device))),
       measure_near_(program_.kernel("measure_near", device.is_gpu() ? Extent(4, 32) : Extent(1, 8))),
       measure_far_(program_.kernel("measure_far")), shade_(program_.kernel("shade", device.is_gpu() ? 128 : 1)),
       palette_(device.allocate<uint32_t>(2 * shades)) {
@@ -100,7 +100,7 @@ void Painter::paint(Universe& universe, const Viewport& viewport, const Buffer<u
         frame_ = {}; // What was seen has not happened yet.
     }
     const float cooling = std::exp(-std::clamp<int64_t>(elapsed, 0, most_cooling_generations) / params_.real("fade"));
-    shade_({divide_up(frame.size.x, run_length(device_)), frame.size.y}, params_, counts_, frame, earlier_history_,
+    shade_({divide_up(frame.size.x, texels_per_item(device_)), frame.size.y}, params_, counts_, frame, earlier_history_,
            frame_, cooling, universe.rule().states, palette_, history_, picture);
     frame_ = frame;
 }

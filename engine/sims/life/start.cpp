@@ -39,21 +39,26 @@ OpenPattern find_pattern(const Rule& rule, const Parameters& params, const std::
 
 } // namespace
 
-std::any load_pattern(const Path& path, Parameters& params) {
+std::any open_pattern(const Path& path, const Parameters& /*params*/) {
     const auto file = std::make_shared<const PatternFile>(read_pattern(path));
-    if (const auto& grid = file->rule.grid) {
-        if (!cells_of(*grid).contains(file->cells.bounds().moved(file->origin))) {
-            throw InputError("{}: some cells lie outside the size of its {} x {} grid, which is centred on (0, 0)",
-                             path.string(), grid->width, grid->height);
-        }
-        set_grid(params, *grid);
+    const auto& grid = file->rule.grid;
+    if (grid && !cells_of(*grid).contains(file->cells.bounds().moved(file->origin))) {
+        throw InputError("{}: some cells lie outside the size of its {} x {} grid, which is centred on (0, 0)",
+                         path.string(), grid->width, grid->height);
+    }
+    return file;
+}
+
+void fit_to_pattern(const std::any& document, Parameters& params) {
+    const Rule& rule = std::any_cast<const OpenPattern&>(document)->rule;
+    if (rule.grid) {
+        set_grid(params, *rule.grid);
     } else {
         params.set("edges", "unbounded");
     }
-    params.set("rule", file->rule.name);
+    params.set("rule", rule.name);
     params.set("pattern", "");
     params.set("zoom", 0);
-    return file;
 }
 
 Rule settle_rule(Parameters& params) {
@@ -89,16 +94,16 @@ Start::Start(const Rule& rule, const Parameters& params, uint32_t seed, const st
     offset_ = grid.contains(cells.moved(file_->origin)) ? file_->origin - origin_ : centred - cells.low;
 }
 
-void Start::fill(Universe& universe) const {
+void Start::fill(Universe& universe, bool can_cancel) const {
     const Rule& rule = universe.rule();
     if (!file_) {
         universe.start(soup_);
     } else if (rule.states != file_->rule.states) {
-        universe.start(file_->cells.for_rule(rule.planes(), rule.states).moved(offset_), generation(), true);
+        universe.start(file_->cells.for_rule(rule.planes(), rule.states).moved(offset_), generation(), can_cancel);
     } else if (offset_ != Point{}) {
-        universe.start(file_->cells.moved(offset_), generation(), true);
+        universe.start(file_->cells.moved(offset_), generation(), can_cancel);
     } else {
-        universe.start(file_->cells, generation(), true);
+        universe.start(file_->cells, generation(), can_cancel);
     }
 }
 

@@ -10,8 +10,10 @@ namespace kernelarium::life {
 
 using OpenPattern = std::shared_ptr<const PatternFile>;
 
-/// Reads a pattern file as an OpenPattern, and sets the rule and the edges that it names.
-std::any load_pattern(const Path& path, Parameters& params);
+/// For SimulationType::read. The result holds an OpenPattern.
+std::any open_pattern(const Path& path, const Parameters& params);
+/// Sets the rule and the edges that it names.
+void fit_to_pattern(const std::any& document, Parameters& params);
 
 /// The rule, with the grid that `edges`, `width` and `height` give.
 /// If the rule's text has a :T or :P suffix, that is first moved into those three.
@@ -25,7 +27,7 @@ public:
     /// Throws InputError if the pattern is larger than the rule's grid.
     Start(const Rule& rule, const Parameters& params, uint32_t seed, const std::any& document);
 
-    void fill(Universe& universe) const;
+    void fill(Universe& universe, bool can_cancel) const;
 
     bool is_soup() const { return file_ == nullptr; }
     int64_t generation() const { return file_ ? file_->generation : 0; }

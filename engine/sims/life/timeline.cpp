@@ -106,7 +106,7 @@ void Timeline::show_controls(Controls& controls) {
             held_at_ = generation;
         }
     } else if (controls.number_entry("Go to generation", typed_generation_)) {
-        go_to(typed_generation_);
+        controls.run_long("Going to the generation", [this] { go_to(typed_generation_); });
     }
     if (held_at_ && !journey_ &&
         controls.button(fmt::format("Holding at {}: go on", *held_at_), "Lets time run again", true)) {

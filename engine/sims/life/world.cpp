@@ -31,7 +31,7 @@ World::World(Device& device, Parameters& params, uint32_t seed, const std::any& 
     : device_(&device), params_(&params), universe_(std::make_unique<Universe>(device, settle_rule(params))),
       start_(universe_->rule(), params, seed, document), start_edits_(universe_->rule().planes()) {
     universe_->set_memory_limit(memory_limit(params));
-    start_.fill(*universe_);
+    start_.fill(*universe_, true);
 }
 
 void World::set_rule(const Rule& rule) {
@@ -57,7 +57,7 @@ void World::advance(int64_t generations) {
 
 void World::rewind() {
     leave_generation();
-    start_.fill(*universe_);
+    start_.fill(*universe_, false);
     universe_->write(start_edits_);
 }
 

@@ -165,8 +165,7 @@ void measure_export(Trial& trial, Device& device, const Grid& grid, double iso, 
 void measure_opening(Trial& trial, Bench& bench, const Path& path, const Volume& expected) {
     Document document;
     trial.measure([&] {
-        Parameters params = bench.parameters();
-        document = std::any_cast<Document>(load_volume(path, params));
+        document = open_volume(path, bench.parameters());
         Grid::upload(bench.machine.device, document->volume, false);
     });
     trial.count(static_cast<double>(expected.count()), "samples");

@@ -41,19 +41,6 @@ double margin_for(const Grid& grid) {
     return std::clamp(4 * farthest * std::numeric_limits<float>::epsilon() / shortest_step(grid), least_margin, 0.25);
 }
 
-Rgba root_to_srgb(Rgba root) {
-    static const auto levels = [] {
-        std::array<uint8_t, 256> table{};
-        for (size_t level = 0; level < table.size(); ++level) {
-            const double light = std::pow(level / 255.0, 2);
-            const double srgb = light <= 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
-            table[level] = static_cast<uint8_t>(std::lround(srgb * 255));
-        }
-        return table;
-    }();
-    return {levels[root.r], levels[root.g], levels[root.b], root.a};
-}
-
 } // namespace
 
 /// Matches Grid in cubes.cl.

@@ -110,7 +110,8 @@ SimulationType type() {
             .create = create<Metaballs>,
             .run_benchmarks = run_benchmarks,
             .opens = {".nrrd", ".nhdr", ".mha", ".mhd", ".raw"},
-            .load = load_volume,
+            .read = [](const Path& path, const Parameters& params) { return std::any(open_volume(path, params)); },
+            .fit_to = fit_to_volume,
             .exports = mesh_extensions()};
 }
 

@@ -79,7 +79,9 @@ VolumeLayout raw_layout(const Path& path, const Parameters& params) {
             .to_world = glm::scale(glm::dmat4(1), std::get<glm::dvec3>(params.value("raw_spacing")))};
 }
 
-Document open(const Path& path, const Parameters& params) {
+} // namespace
+
+Document open_volume(const Path& path, const Parameters& params) {
     const std::string extension = extension_of(path);
     if (extension == ".nrrd" || extension == ".nhdr") {
         return std::make_shared<OpenVolume>(OpenVolume{.path = path, .volume = read_nrrd(path)});
@@ -96,19 +98,16 @@ Document open(const Path& path, const Parameters& params) {
     return std::make_shared<OpenVolume>(OpenVolume{path, layout, read_raw_volume(path, layout)});
 }
 
-} // namespace
-
-std::any load_volume(const Path& path, Parameters& params) {
-    const Document document = open(path, params);
+void fit_to_volume(const std::any& document, Parameters& params) {
+    const Histogram& histogram = std::any_cast<const Document&>(document)->histogram;
     params.set("source", "volume");
-    params.set("iso", document->histogram.suggested_iso);
-    params.set_slider("iso", document->histogram.range);
-    return document;
+    params.set("iso", histogram.suggested_iso);
+    params.set_slider("iso", histogram.range);
 }
 
 Document as_described(const Document& document, const Parameters& params) {
     const bool differs = document->raw_layout && *document->raw_layout != raw_layout(document->path, params);
-    return differs ? open(document->path, params) : document;
+    return differs ? open_volume(document->path, params) : document;
 }
 
 Document built_in_volume(int side) {

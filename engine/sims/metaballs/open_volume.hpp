@@ -18,8 +18,10 @@ struct OpenVolume {
 
 using Document = std::shared_ptr<const OpenVolume>;
 
-/// For SimulationType::load. The result holds a Document.
-std::any load_volume(const Path& path, Parameters& params);
+/// Bare samples are read as the parameters describe them.
+Document open_volume(const Path& path, const Parameters& params);
+/// For SimulationType::fit_to.
+void fit_to_volume(const std::any& document, Parameters& params);
 
 /// `document` itself, unless it is a raw file that the parameters now describe differently: that is read again.
 Document as_described(const Document& document, const Parameters& params);

@@ -13,10 +13,7 @@ void Rasteriser::operator()(const DeviceMesh& mesh, const Buffer<Rgba>& light, c
     }
     device_.reserve(corners_, mesh.vertices.size());
 
-    const glm::vec2 middle = glm::vec2(camera.size) / 2.0f;
-    const float focal = camera.focal_pixels();
-    const glm::dmat4 from_view(glm::dmat3({focal, 0, 0}, {0, focal, 0}, {-middle.x, -middle.y, -1}));
-    const glm::mat4 to_pixels(from_view * glm::dmat4(camera.view) * placement);
+    const glm::mat4 to_pixels(glm::dmat4(camera.to_cells(1)) * placement);
     project_vertices_(work_items_for(device_, mesh.size.vertices), mesh.vertices, mesh.size.vertices, to_pixels,
                       corners_);
     cover_pixels_(work_items_for(device_, mesh.size.triangles), mesh.triangles, mesh.size.triangles, corners_,

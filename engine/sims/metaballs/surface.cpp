@@ -28,6 +28,14 @@ DeviceMesh Surface::acquire(AcquireScope& scope) {
     return {vertices, triangles, colors, size_};
 }
 
+DeviceMesh Surface::acquire_finished(AcquireScope& scope) {
+    DeviceMesh mesh = acquire(scope);
+    if (!paint_) {
+        mesh.colors = {};
+    }
+    return mesh;
+}
+
 void Surface::update(AcquireScope& scope, const Grid& grid, double iso, const Stage& stage, const Paint& paint) {
     DeviceMesh mesh = acquire(scope);
     extractor_.extract(grid, iso, mesh, [&](DeviceMesh& small, MeshSize needed) {
@@ -79,20 +87,13 @@ void Surface::follow_rays(AcquireScope& scope, glm::vec3 eye, float index_of_ref
 
 void Surface::rasterise(AcquireScope& scope, Rasteriser& rasteriser, const Camera& camera,
                         const Rasteriser::Pictures& pictures) {
-    DeviceMesh mesh = acquire(scope);
-    if (!paint_) {
-        mesh.colors = {};
-    }
+    const DeviceMesh mesh = acquire_finished(scope);
     rasteriser(mesh, scope.acquire(buffers_.light), stage_.placement, camera, pictures);
 }
 
 Mesh Surface::read() {
     AcquireScope scope(interop_);
-    DeviceMesh mesh = acquire(scope);
-    if (!paint_) {
-        mesh.colors = {};
-    }
-    return extractor_.read(mesh);
+    return extractor_.read(acquire_finished(scope));
 }
 
 void Surface::draw(const Shader& shader, const Camera& camera) {

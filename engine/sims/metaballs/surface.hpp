@@ -47,6 +47,8 @@ private:
     };
 
     DeviceMesh acquire(AcquireScope& scope);
+    /// Without colours, unless it was painted.
+    DeviceMesh acquire_finished(AcquireScope& scope);
 
     Interop& interop_;
     Extractor extractor_;

@@ -10,16 +10,23 @@ namespace {
 
 constexpr size_t plotted_drifts = 240;
 constexpr uint32_t longest_share = 16;
+constexpr int most_bodies_on_gpu = 1'048'576;
+constexpr int most_bodies_on_cpu = 131'072;
 
 uint32_t allowed_count(const Device& device, const Parameters& params) {
-    if (params.integer("count") > Gravity::most_bodies(device)) {
-        throw InputError("count is {}, and gravity allows {} on this device, since every body pulls on every other",
-                         params.integer("count"), Gravity::most_bodies(device));
-    }
+    Gravity::require_few(params.integer("count"), device.is_gpu());
     return params.integer("count");
 }
 
 } // namespace
+
+void Gravity::require_few(int count, bool on_gpu) {
+    if (count > (on_gpu ? most_bodies_on_gpu : most_bodies_on_cpu)) {
+        throw InputError(
+            "count is {}, and gravity allows {} on a GPU and {} on a CPU, since every body pulls on every other", count,
+            most_bodies_on_gpu, most_bodies_on_cpu);
+    }
+}
 
 Gravity::Teams::Teams(const Device& device, uint32_t count)
     : lanes(device.is_gpu() ? 32 : 8), own(device.is_gpu() ? 8 : 4), work_items(device.is_gpu() ? lanes : 1),

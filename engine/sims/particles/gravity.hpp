@@ -10,7 +10,8 @@ namespace kernelarium::particles {
 class Gravity final : public Behaviour {
 public:
     /// A step's time grows with the square of the count, so far fewer bodies are allowed than other particles.
-    static int most_bodies(const Device& device) { return device.is_gpu() ? 1'048'576 : 131'072; }
+    /// Throws InputError if these are too many.
+    static void require_few(int count, bool on_gpu);
 
     Gravity(Device& device, const Parameters& params, uint32_t seed);
 

@@ -34,6 +34,24 @@ std::unique_ptr<Behaviour> make_behaviour(const Setup& setup) {
     return std::make_unique<Emitter>(device, setup.params, setup.seed, image != nullptr ? image->get() : nullptr);
 }
 
+void require_few_points(const Parameters& params) {
+    if (params.integer("count") > most_points) {
+        throw InputError("sprites and spheres are limited to a count of {}. Set renderer to splat", most_points);
+    }
+}
+
+void require_possible(const Parameters& params) {
+    const std::string& behaviour = params.text("behaviour");
+    if (behaviour == "gravity") {
+        Gravity::require_few(params.integer("count"), true);
+    } else if (behaviour != "emitter") {
+        Tank::require_few(params.integer("count"));
+    }
+    if (params.text("renderer") == "sprites" || params.text("renderer") == "spheres") {
+        require_few_points(params);
+    }
+}
+
 /// The best-looking renderer that is still quick at this count.
 std::string choose_renderer(const Setup& setup, const Staging& staging) {
     const int count = setup.params.integer("count");
@@ -68,15 +86,16 @@ std::unique_ptr<Renderer> make_renderer(const Setup& setup, const Staging& stagi
         }
         return make_surface_renderer(setup, *staging.box, staging.particle_radius);
     }
-    if (setup.params.integer("count") > most_points) {
-        throw InputError("{} are limited to a count of {}. Set renderer to splat", name, most_points);
-    }
+    require_few_points(setup.params);
     return name == "spheres" ? make_sphere_renderer(setup, staging) : make_sprite_renderer(setup);
 }
 
+std::any open_image(const Path& path, const Parameters& /*params*/) {
+    return std::make_shared<const Image>(read_image(path));
+}
+
 /// Shows the image as a sheet of particles that a breeze slowly frays.
-std::any load_image(const Path& path, Parameters& params) {
-    OpenImage image = std::make_shared<const Image>(read_image(path));
+void fit_to_image(const std::any& /*document*/, Parameters& params) {
     apply_settings({{"behaviour", "emitter"},
                     {"shape", "box"},
                     {"origin", "0,0,0"},
@@ -94,7 +113,6 @@ std::any load_image(const Path& path, Parameters& params) {
                     {"brightness", "4"},
                     {"view_height", "0"}},
                    params);
-    return image;
 }
 
 /// Joins a behaviour to a renderer.
@@ -177,15 +195,19 @@ public:
 
     void show_controls(Controls& controls) override { behaviour_->show_controls(controls); }
 
+    void require_exportable(const Path& path) const override {
+        if (extension_of(path) != ".ply" && renderer_->surface() == nullptr) {
+            throw InputError(
+                "particles export as .ply. Other formats hold a liquid's surface, with renderer set to surface");
+        }
+    }
+
     void export_to(const Path& path) override {
         if (extension_of(path) == ".ply") {
             AcquireScope scope(setup_.machine.interop);
             write_mesh(path, read_point_cloud(device(), acquire(scope)));
-        } else if (const auto mesh = renderer_->mesh()) {
-            write_mesh(path, *mesh);
         } else {
-            throw InputError(
-                "particles export as .ply. Other formats hold a liquid's surface, with renderer set to surface");
+            write_mesh(path, renderer_->surface()->read());
         }
     }
 
@@ -240,7 +262,9 @@ SimulationType type() {
             .create = [](const Setup& setup) { return make_particles(setup, make_behaviour(setup)); },
             .run_benchmarks = run_benchmarks,
             .opens = {".png", ".jpg", ".jpeg"},
-            .load = load_image,
+            .read = open_image,
+            .fit_to = fit_to_image,
+            .require_possible = require_possible,
             .exports = mesh_extensions()};
 }
 

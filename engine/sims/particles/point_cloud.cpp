@@ -2,28 +2,15 @@
 
 #include "engine/core/progress.hpp"
 
-#include <glm/gtc/color_space.hpp>
-
 namespace kernelarium::particles {
 
 namespace {
 
 constexpr size_t particles_per_read = 1 << 20;
 
-/// Particles store the square root of their light, and files hold sRGB.
-std::array<uint8_t, 256> srgb_of_stored() {
-    std::array<uint8_t, 256> table{};
-    for (size_t stored = 0; stored < table.size(); ++stored) {
-        const glm::vec3 light(std::pow(stored / 255.0f, 2.0f));
-        table[stored] = static_cast<uint8_t>(std::lround(255 * glm::convertLinearToSRGB(light).r));
-    }
-    return table;
-}
-
 } // namespace
 
 Mesh read_point_cloud(Device& device, const State& state) {
-    const auto srgb = srgb_of_stored();
     Mesh cloud;
     cloud.positions.reserve(state.count());
     cloud.colors.reserve(state.count());
@@ -35,7 +22,7 @@ Mesh read_point_cloud(Device& device, const State& state) {
         for (size_t i = 0; i < count; ++i) {
             if (positions[i].w > 0) {
                 cloud.positions.emplace_back(positions[i]);
-                cloud.colors.push_back({srgb[colors[i].r], srgb[colors[i].g], srgb[colors[i].b], colors[i].a});
+                cloud.colors.push_back(root_to_srgb(colors[i]));
             }
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/mesh.hpp"
+#include "engine/sims/metaballs/surface.hpp"
 #include "engine/sims/particles/behaviour.hpp"
 
 namespace kernelarium::particles {
@@ -24,8 +24,8 @@ public:
     virtual void prepare(AcquireScope& /*scope*/, const State& /*state*/, const Viewpoint& /*view*/) {}
     virtual void draw(const Viewpoint& view) = 0;
     virtual Look look() const = 0;
-    /// The triangles on show, if there are any. Call it outside any acquire scope.
-    virtual std::optional<Mesh> mesh() { return std::nullopt; }
+    /// Null unless it shows triangles.
+    virtual metaballs::Surface* surface() { return nullptr; }
 };
 
 std::unique_ptr<Renderer> make_sprite_renderer(const Setup& setup);

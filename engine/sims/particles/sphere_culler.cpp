@@ -20,10 +20,9 @@ struct alignas(64) Sight {
 uint32_t SphereCuller::operator()(const Buffer<glm::vec4>& spheres, const Camera& camera, float usual_pixels,
                                   const Buffer<uint32_t>& list) {
     const float cell = std::clamp(usual_pixels / cells_per_radius, 1.0f, 1e4f);
-    const glm::vec2 middle = glm::vec2(camera.size) / (2 * cell);
-    const float focal = camera.focal_pixels() / cell;
-    const glm::mat4 from_view(glm::mat3({focal, 0, 0}, {0, focal, 0}, {-middle.x, -middle.y, -1}));
-    const Sight sight{.to_cells = from_view * camera.view, .size = glm::ceil(2.0f * middle), .focal_cells = focal};
+    const Sight sight{.to_cells = camera.to_cells(cell),
+                      .size = glm::ceil(glm::vec2(camera.size) / cell),
+                      .focal_cells = camera.focal_pixels() / cell};
     const size_t cells = static_cast<size_t>(sight.size.x) * sight.size.y;
     const auto count = static_cast<uint32_t>(spheres.size());
     device_.reserve(distances_, cells);

@@ -52,7 +52,7 @@ public:
     }
 
     Look look() const override { return {}; }
-    std::optional<Mesh> mesh() override { return surface_.read(); }
+    metaballs::Surface* surface() override { return &surface_; }
 
 private:
     Device& device_;

@@ -20,10 +20,15 @@ Tank::Description describe(glm::ivec3 block, const Tank::Shape& shape, float spa
 
 } // namespace
 
-glm::ivec3 Tank::block_of(int count, glm::vec3 proportions) {
+void Tank::require_few(int count) {
+    constexpr int most_particles = 20'000'000;
     if (count > most_particles) {
         throw InputError("count is {}, and particles that touch each other are limited to {}", count, most_particles);
     }
+}
+
+glm::ivec3 Tank::block_of(int count, glm::vec3 proportions) {
+    require_few(count);
     const float unit = std::cbrt(count / (proportions.x * proportions.y * proportions.z));
     glm::ivec3 block(glm::max(glm::round(proportions * unit), 1.0f));
     block.y = divide_up(count, block.x * block.z);

@@ -9,7 +9,8 @@ namespace kernelarium::particles {
 /// Equal particles in a box, with the grid that finds their neighbours. See kernels/particles/tank.cl.
 class Tank : public Behaviour {
 public:
-    static constexpr int most_particles = 20'000'000;
+    /// Throws InputError if `count` is over the limit.
+    static void require_few(int count);
 
     /// Lengths are in spacings, which is how far apart the particles start.
     struct Shape {

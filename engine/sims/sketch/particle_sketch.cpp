@@ -63,12 +63,13 @@ public:
     void code_changed() override { follow_parameters(); }
     std::vector<Figure> figures() override { return particles_->figures(); }
 
-    void export_to(const Path& path) override {
+    void require_exportable(const Path& path) const override {
         if (extension_of(path) != ".ply") {
             throw InputError("a particle sketch exports as .ply. Take a screenshot for its picture");
         }
-        particles_->export_to(path);
     }
+
+    void export_to(const Path& path) override { particles_->export_to(path); }
 
 private:
     /// A sketch steers the renderers by declaring parameters with their names.

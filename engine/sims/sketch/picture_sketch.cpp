@@ -74,10 +74,13 @@ public:
         return {{"steps", int64_t{canvas_.frame()}}, {"zoom", 2 / window_.height}};
     }
 
-    void export_to(const Path& path) override {
+    void require_exportable(const Path& path) const override {
         if (extension_of(path) != ".png") {
             throw InputError("a picture sketch exports as .png");
         }
+    }
+
+    void export_to(const Path& path) override {
         if (setup_.params.text("image").empty()) {
             write_png(path, paint(canvas_, window_));
             return;

@@ -17,6 +17,7 @@ public:
     View view() const override { return medium_->view(); }
     void set_view(const View& view) override { medium_->set_view(view); }
     std::vector<Figure> figures() override { return medium_->figures(); }
+    void require_exportable(const Path& path) const override { medium_->require_exportable(path); }
     void export_to(const Path& path) override { medium_->export_to(path); }
 
     void parameter_changed(std::string_view name) override {
@@ -45,9 +46,17 @@ private:
     std::unique_ptr<Simulation> medium_;
 };
 
-std::any load_image(const Path& path, Parameters& params) {
-    params.set("image", std::filesystem::absolute(path).string());
-    return {};
+// The image is a parameter, so its document is only its path.
+void fit_to_image(const std::any& document, Parameters& params) {
+    params.set("image", std::filesystem::absolute(std::any_cast<const Path&>(document)).string());
+}
+
+void require_readable_images(const Parameters& params) {
+    for (const char* name : SketchKernel::image_parameters) {
+        if (!params.text(name).empty()) {
+            require_readable_image(params.text(name));
+        }
+    }
 }
 
 } // namespace
@@ -59,7 +68,9 @@ SimulationType type() {
             .mouse_help = "Drag pans, wheel zooms, F3 shows the code",
             .create = create<Sketch>,
             .opens = {".png", ".jpg", ".jpeg"},
-            .load = load_image,
+            .read = [](const Path& path, const Parameters& /*params*/) { return std::any(path); },
+            .fit_to = fit_to_image,
+            .require_possible = require_readable_images,
             .exports = {".png", ".ply"},
             .usual_sketch = "reaction-diffusion"};
 }

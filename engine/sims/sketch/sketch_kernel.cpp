@@ -30,10 +30,10 @@ SketchKernel::SketchKernel(const Setup& setup)
 }
 
 void SketchKernel::load_images() {
-    for (const bool is_second : {false, true}) {
-        const std::string& path = params_.text(is_second ? "second_image" : "image");
-        if (InputImage& input = images_[is_second ? 1 : 0]; input.path != path) {
-            const Image image = path.empty() ? test_card(is_second) : read_image(path);
+    for (size_t i = 0; i < images_.size(); ++i) {
+        const std::string& path = params_.text(image_parameters.at(i));
+        if (InputImage& input = images_.at(i); input.path != path) {
+            const Image image = path.empty() ? test_card(i > 0) : read_image(path);
             input = {path, device_.upload(image.pixels), {image.width, image.height}};
         }
     }

@@ -49,6 +49,8 @@ struct Shape {
 /// A sketch's code with its input images.
 class SketchKernel {
 public:
+    static constexpr std::array image_parameters{"image", "second_image"};
+
     /// Throws InputError if the code does not build or an image cannot be read.
     explicit SketchKernel(const Setup& setup);
 

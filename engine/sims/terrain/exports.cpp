@@ -61,10 +61,14 @@ Maps make_maps(World& world, const Region& region) {
     return maps;
 }
 
-Mesh make_mesh(World& world, const Region& region, float tolerance) {
+void require_meshable(const Region& region) {
     if (std::max(region.size.x, region.size.y) > Triangulation::max_side) {
         throw InputError("a mesh is made from at most {} samples a side. Lower export_size", Triangulation::max_side);
     }
+}
+
+Mesh make_mesh(World& world, const Region& region, float tolerance) {
+    require_meshable(region);
     checkpoint("Simplifying the mesh");
     const Shape shape(region.size, 1);
     const auto on_device = world.device.allocate<float>(shape.values());
@@ -86,7 +90,7 @@ Mesh make_mesh(World& world, const Region& region, float tolerance) {
 
 void export_region(World& world, const Path& path) {
     const Region region = world.chosen_region();
-    if (std::ranges::count(mesh_extensions(), extension_of(path)) > 0) {
+    if (is_mesh_file(path)) {
         write_mesh(path, make_mesh(world, region, world.params.real("mesh_error")));
     } else {
         write_heightmap(path, make_heightmap(world, region));

@@ -16,6 +16,8 @@ struct Maps {
 /// Levels span the whole height range, whatever the region holds.
 Heightmap make_heightmap(World& world, const Region& region);
 Maps make_maps(World& world, const Region& region);
+/// Throws InputError if the region has too many samples to make a mesh of.
+void require_meshable(const Region& region);
 /// X and Z count from the region's first sample. Throws InputError if it would be too large.
 Mesh make_mesh(World& world, const Region& region, float tolerance);
 

@@ -130,12 +130,15 @@ public:
             pilot_.look_over(world_.chosen_region());
         }
         if (controls.button("Discard edits", "Undoes all erosion and brushing", world_.edits.exist())) {
-            editor_.remember();
-            params_.set("erode", "false");
-            heightmap_ ? editor_.open(*heightmap_) : editor_.discard();
-            start_afresh();
+            controls.run_long("Discarding the edits", [this] { discard_edits(); });
         }
         offer_sizes(controls);
+    }
+
+    void require_exportable(const Path& path) const override {
+        if (is_mesh_file(path)) {
+            require_meshable(world_.chosen_region());
+        }
     }
 
     void export_to(const Path& path) override {
@@ -144,6 +147,13 @@ public:
     }
 
 private:
+    void discard_edits() {
+        editor_.remember();
+        heightmap_ ? editor_.open(*heightmap_) : editor_.discard();
+        params_.set("erode", "false");
+        start_afresh();
+    }
+
     bool follow_history(bool has_moved) {
         if (has_moved) {
             params_.set("erode", "false"); // Or what came back would be worn away at once.
@@ -245,8 +255,12 @@ Heightmap::Placement guess_placement(glm::ivec2 size) {
     return {.height_range = 1200, .spacing = std::exp2(std::round(std::log2(8192.0 / cells)))};
 }
 
-std::any load(const Path& path, Parameters& params) {
-    const auto heightmap = std::make_shared<const Heightmap>(read_heightmap(path));
+std::any open_heightmap(const Path& path, const Parameters& /*params*/) {
+    return std::make_shared<const Heightmap>(read_heightmap(path));
+}
+
+void fit_to_heightmap(const std::any& document, Parameters& params) {
+    const auto& heightmap = std::any_cast<const OpenHeightmap&>(document);
     const Heightmap::Placement placement = heightmap->placement.value_or(guess_placement(heightmap->size));
     params.set("vertical_scale", placement.height_range);
     params.set("export_size", heightmap->size.x);
@@ -260,7 +274,6 @@ std::any load(const Path& path, Parameters& params) {
         params.set("water_level", 0.012);
         params.set("sand_line", 0.015);
     }
-    return heightmap;
 }
 
 } // namespace
@@ -273,7 +286,8 @@ SimulationType type() {
             .create = create<Terrain>,
             .run_benchmarks = run_benchmarks,
             .opens = {".png", ".r16"},
-            .load = load,
+            .read = open_heightmap,
+            .fit_to = fit_to_heightmap,
             .exports = {".png", ".r16", ".glb", ".obj", ".ply", ".stl"}};
 }
 

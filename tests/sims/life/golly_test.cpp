@@ -51,7 +51,8 @@ protected:
     /// Both open the file, and run it on.
     void expect_same_future(const Path& path, int generations) {
         Parameters params = parameters("life");
-        const std::any document = load_pattern(path, params);
+        const std::any document = open_pattern(path, params);
+        fit_to_pattern(document, params);
         World world(device(Layout::cpu), params, 1, document);
         world.advance(generations);
         const PatternFile ours = world.copy(world.universe().extent());

@@ -29,7 +29,7 @@ struct LifeStand : Stand {
         const auto pixel = [&](glm::vec2 cell) { return glm::vec2(size) / 2.0f + cell * 10.0f + 2.0f; };
         act({.hovering = true, .pointer = pixel(from), .left = {.down = true, .pressed = true}});
         act({.hovering = true, .pointer = pixel(to), .left = {.down = true}});
-        act({.hovering = true, .pointer = pixel(to), .left = {.released = true}});
+        act({.hovering = true, .pointer = pixel(to)});
     }
 
     void go_to(int64_t generation) {
@@ -188,6 +188,16 @@ TEST(LifeEditing, UndoesAcrossGenerationsAndRewindsToWhatWasDrawn) {
     stand.press("Rewind");
     EXPECT_EQ(stand.figure("generation"), 0);
     EXPECT_EQ(stand.shape(), cells_of("5o!"));
+}
+
+TEST(LifeEditing, ARuleWithAnotherGridDoesNotDiscardADrawing) {
+    LifeStand stand(empty_plane);
+    stand.type("p");
+    stand.drag({0, 0}, {4, 0});
+    EXPECT_THAT([&] { stand.scene.set("rule", "B3/S23:T64,48"); }, is_refused_with("would discard"));
+    EXPECT_EQ(stand.exported().cells.population(), 5);
+    stand.scene.set("rule", "B3/S23:T64,48");
+    EXPECT_EQ(stand.scene.params().integer("width"), 64);
 }
 
 TEST(LifeEditing, SelectsTurnsCopiesAndStamps) {

@@ -42,7 +42,7 @@ TEST_P(TerrainHeightKernels, OfferNoiseAtPlainCoordinates) {
         })";
     const std::vector<glm::vec2> points{{0.3f, 0.9f}, {-4.25f, 7.5f}, {-1, 2}, {17.01f, -33.7f}};
     const auto found = device().allocate<glm::vec4>(points.size());
-    Program::from_text(device(), "probe.cl", source).kernel("probe", 4)(points.size(), device().upload(points), found);
+    program_from(device(), "probe.cl", source).kernel("probe", 4)(points.size(), device().upload(points), found);
     const std::vector<glm::vec4> values = device().read(found);
     for (size_t i = 0; i < points.size(); ++i) {
         const glm::dvec2 at = points[i];
