@@ -22,8 +22,8 @@ typedef float Lanes;
 #define LANE get_local_id(0)
 #define LOAD(floats) ((floats)[LANE])
 
-// The value that the next lane has.
-float pass_on(float value, local float* table) {
+// The value that the next lane has. Unless the table is volatile, PoCL 7.1 reads it again after later barriers.
+float pass_on(float value, volatile local float* table) {
 #if DEVICE_HAS_PTX
     asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+f"(value) : "r"((uint)LANE + 1));
 #else
