@@ -1,13 +1,12 @@
 #pragma once
 
 #include "engine/core/files.hpp"
+#include "engine/core/json.hpp"
 #include "engine/interop/machine.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace kernelarium {
-
-using Json = nlohmann::ordered_json;
 
 /// The keys with which every report says where it was measured.
 inline Json describe_machine(const Machine& machine) {

@@ -1,15 +1,12 @@
 #pragma once
 
+#include "engine/core/json.hpp"
 #include "engine/timing/growing_file.hpp"
 #include "engine/timing/summary.hpp"
-
-#include <nlohmann/json_fwd.hpp>
 
 #include <memory>
 
 namespace kernelarium {
-
-using Json = nlohmann::ordered_json;
 
 /// When something should end, if it should.
 struct Duration {

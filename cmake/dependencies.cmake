@@ -15,7 +15,6 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan.h REQUIRED) # Headers only: the loader is optional at run time.
-find_library(TINYGLTF_LIBRARY tinygltf REQUIRED)
 # Dear ImGui has no build system, so each packager lays it out differently.
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)
 find_path(IMGUI_BACKENDS_DIR imgui_impl_glfw.h HINTS ${IMGUI_INCLUDE_DIR} PATH_SUFFIXES backends REQUIRED)
@@ -35,7 +34,7 @@ add_library(engine_dependencies INTERFACE)
 target_include_directories(engine_dependencies SYSTEM INTERFACE ${VULKAN_INCLUDE_DIR})
 target_link_libraries(engine_dependencies INTERFACE
   glad OpenCL::OpenCL OpenGL::EGL OpenGL::GLX PNG::PNG ZLIB::ZLIB fmt::fmt glm::glm nlohmann_json::nlohmann_json
-  tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::exif Threads::Threads ${TINYGLTF_LIBRARY} ${CMAKE_DL_LIBS})
+  tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::exif Threads::Threads ${CMAKE_DL_LIBS})
 # Target 300 exposes the call that imports external memory; the C++ bindings do not compile with minimum 120.
 target_compile_definitions(engine_dependencies INTERFACE
   CL_TARGET_OPENCL_VERSION=300 CL_HPP_TARGET_OPENCL_VERSION=300 CL_HPP_MINIMUM_OPENCL_VERSION=110

@@ -1,20 +1,26 @@
 #include "engine/formats/mesh_glb.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/core/progress.hpp"
+#include "engine/core/json.hpp"
 #include "engine/core/text.hpp"
 #include "engine/params/color.hpp"
 
 #include <glm/common.hpp>
-#include <tiny_gltf.h>
+#include <nlohmann/json.hpp>
 
 #include <array>
+#include <span>
 
 namespace kernelarium {
 
 namespace {
 
 constexpr size_t most_bytes = 4'290'000'000; // A GLB file gives its length in 32 bits.
+
+// glTF takes these numbers from OpenGL.
+enum Component : uint16_t { unsigned_short = 5123, unsigned_int = 5125, single_float = 5126 };
+enum Target : uint16_t { vertex_array = 34962, index_array = 34963 };
+enum Mode : uint8_t { points = 0, triangles = 4 };
 
 using LinearColor = std::array<uint16_t, 4>;
 
@@ -32,89 +38,99 @@ std::vector<LinearColor> to_linear_colors(const std::vector<Rgba>& colors) {
     return converted;
 }
 
-/// Appends an array to the model's one buffer, and returns the number of its accessor.
-template <typename T>
-int add_array(tinygltf::Model& model, const std::vector<T>& values, int type, int component_type) {
-    const bool is_indices = type == TINYGLTF_TYPE_SCALAR;
-    std::vector<unsigned char>& bytes = model.buffers.front().data;
-    checkpoint("Packing the mesh", static_cast<double>(bytes.size()) / static_cast<double>(bytes.capacity()));
-    tinygltf::BufferView& view = model.bufferViews.emplace_back();
-    view.buffer = 0;
-    view.byteOffset = bytes.size();
-    view.byteLength = values.size() * sizeof(T);
-    view.target = is_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER;
-    const auto* first = reinterpret_cast<const unsigned char*>(values.data());
-    bytes.insert(bytes.end(), first, first + view.byteLength);
-
-    const int number = static_cast<int>(model.accessors.size());
-    tinygltf::Accessor& accessor = model.accessors.emplace_back();
-    accessor.bufferView = number;
-    accessor.type = type;
-    accessor.componentType = component_type;
-    accessor.normalized = component_type == TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT;
-    accessor.count = values.size() * (is_indices ? 3 : 1);
-    return number;
-}
-
-void set_bounds(tinygltf::Accessor& accessor, const std::vector<glm::vec3>& positions) {
+Json bounds_of(const std::vector<glm::vec3>& positions) {
     glm::vec3 low = positions.front();
     glm::vec3 high = low;
     for (const glm::vec3& position : positions) {
         low = glm::min(low, position);
         high = glm::max(high, position);
     }
-    accessor.minValues = {low.x, low.y, low.z};
-    accessor.maxValues = {high.x, high.y, high.z};
+    return {{"min", {low.x, low.y, low.z}}, {"max", {high.x, high.y, high.z}}};
 }
 
-void add_mesh(tinygltf::Model& model, const Mesh& mesh) {
-    const size_t bytes = (mesh.positions.size() + mesh.normals.size() + mesh.triangles.size()) * sizeof(glm::vec3) +
-                         mesh.colors.size() * sizeof(LinearColor);
-    if (bytes > most_bytes) {
-        throw InputError("this mesh takes {}, and a GLB file holds 4 GB at most. End the name in .ply",
-                         describe_bytes(static_cast<double>(bytes)));
-    }
-    model.buffers.emplace_back().data.reserve(bytes);
-
-    tinygltf::Primitive& primitive = model.meshes.emplace_back().primitives.emplace_back();
-    primitive.attributes["POSITION"] =
-        add_array(model, mesh.positions, TINYGLTF_TYPE_VEC3, TINYGLTF_COMPONENT_TYPE_FLOAT);
-    set_bounds(model.accessors.back(), mesh.positions);
-    if (!mesh.normals.empty()) {
-        primitive.attributes["NORMAL"] =
-            add_array(model, mesh.normals, TINYGLTF_TYPE_VEC3, TINYGLTF_COMPONENT_TYPE_FLOAT);
-    }
-    if (!mesh.colors.empty()) {
-        primitive.attributes["COLOR_0"] =
-            add_array(model, to_linear_colors(mesh.colors), TINYGLTF_TYPE_VEC4, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
-    }
-    primitive.mode = mesh.triangles.empty() ? TINYGLTF_MODE_POINTS : TINYGLTF_MODE_TRIANGLES;
-    if (!mesh.triangles.empty()) {
-        primitive.indices =
-            add_array(model, mesh.triangles, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+/// A description, and arrays that go into the file from where they lie: a glTF library would copy them twice.
+class Model {
+public:
+    explicit Model(const Mesh& mesh) : colors_(to_linear_colors(mesh.colors)) {
+        if (!mesh.positions.empty()) { // glTF forbids empty arrays.
+            add_mesh(mesh);
+        }
     }
 
-    // Without a material of its own, a glTF mesh is rough metal, which most viewers show nearly black.
-    tinygltf::Material& material = model.materials.emplace_back();
-    material.pbrMetallicRoughness.metallicFactor = 0;
-    material.pbrMetallicRoughness.roughnessFactor = 0.7;
-    primitive.material = 0;
+    void write(std::ostream& stream) const {
+        if (bytes_ > most_bytes) {
+            throw InputError("this mesh takes {}, and a GLB file holds 4 GB at most. End the name in .ply",
+                             describe_bytes(static_cast<double>(bytes_)));
+        }
+        const auto write_number = [&](uint32_t number) { stream.write(reinterpret_cast<const char*>(&number), 4); };
+        std::string text = description_.dump();
+        text.resize((text.size() + 3) / 4 * 4, ' ');
+        stream << "glTF";
+        write_number(2);
+        write_number(12 + 8 + text.size() + (arrays_.empty() ? 0 : 8 + bytes_)); // The header and two chunks.
+        write_number(text.size());
+        stream << "JSON" << text;
+        if (!arrays_.empty()) {
+            write_number(bytes_);
+            stream.write("BIN", 4);
+        }
+        for (const std::span<const std::byte> array : arrays_) {
+            stream.write(reinterpret_cast<const char*>(array.data()), static_cast<std::streamsize>(array.size()));
+        }
+    }
 
-    model.nodes.emplace_back().mesh = 0;
-    model.scenes.emplace_back().nodes = {0};
-    model.defaultScene = 0;
-}
+private:
+    void add_mesh(const Mesh& mesh) {
+        Json primitive{{"mode", mesh.triangles.empty() ? points : triangles}, {"material", 0}};
+        primitive["attributes"]["POSITION"] = add_array(mesh.positions, "VEC3", single_float);
+        description_["accessors"].back().update(bounds_of(mesh.positions));
+        if (!mesh.normals.empty()) {
+            primitive["attributes"]["NORMAL"] = add_array(mesh.normals, "VEC3", single_float);
+        }
+        if (!colors_.empty()) {
+            primitive["attributes"]["COLOR_0"] = add_array(colors_, "VEC4", unsigned_short);
+        }
+        if (!mesh.triangles.empty()) {
+            primitive["indices"] = add_array(mesh.triangles, "SCALAR", unsigned_int);
+        }
+        description_["buffers"][0]["byteLength"] = bytes_;
+        description_["meshes"][0]["primitives"][0] = primitive;
+        // Without a material of its own, a glTF mesh is rough metal, which most viewers show nearly black.
+        description_["materials"][0]["pbrMetallicRoughness"] = {{"metallicFactor", 0}, {"roughnessFactor", 0.7}};
+        description_["nodes"][0]["mesh"] = 0;
+        description_["scenes"][0]["nodes"][0] = 0;
+        description_["scene"] = 0;
+    }
+
+    /// Returns the number of the array's accessor.
+    template <typename T>
+    size_t add_array(const std::vector<T>& values, std::string_view type, Component component) {
+        const bool is_indices = type == "SCALAR";
+        const size_t number = arrays_.size();
+        const size_t length = arrays_.emplace_back(std::as_bytes(std::span(values))).size();
+        description_["bufferViews"][number] = {{"buffer", 0},
+                                               {"byteOffset", bytes_},
+                                               {"byteLength", length},
+                                               {"target", is_indices ? index_array : vertex_array}};
+        description_["accessors"][number] = {{"bufferView", number},
+                                             {"type", type},
+                                             {"componentType", component},
+                                             {"normalized", component == unsigned_short},
+                                             {"count", values.size() * (is_indices ? 3 : 1)}};
+        bytes_ += length;
+        return number;
+    }
+
+    Json description_{{"asset", {{"version", "2.0"}, {"generator", "Kernelarium"}}}};
+    std::vector<LinearColor> colors_;
+    std::vector<std::span<const std::byte>> arrays_;
+    size_t bytes_ = 0;
+};
 
 } // namespace
 
 void write_glb(std::ostream& stream, const Mesh& mesh) {
-    tinygltf::Model model;
-    model.asset.version = "2.0";
-    model.asset.generator = "Kernelarium";
-    if (!mesh.positions.empty()) { // glTF forbids empty arrays.
-        add_mesh(model, mesh);
-    }
-    tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, true);
+    Model(mesh).write(stream);
 }
 
 } // namespace kernelarium

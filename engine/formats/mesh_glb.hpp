@@ -4,7 +4,7 @@
 
 namespace kernelarium {
 
-/// The part of write_mesh() that needs the glTF library.
+/// Binary glTF 2.0, for write_mesh().
 void write_glb(std::ostream& stream, const Mesh& mesh);
 
 } // namespace kernelarium

@@ -4,7 +4,7 @@
 
 INLINE Floats to_srgb(Floats linear) {
     linear = limited(linear, 0.0f, 1.0f);
-    return linear < 0.0031308f ? 12.92f * linear : 1.055f * powr(linear, (Floats)(1 / 2.4f)) - 0.055f;
+    return linear < 0.0031308f ? 12.92f * linear : 1.055f * exp2(log2(linear) / 2.4f) - 0.055f;
 }
 
 // Each grid starts APRON samples before the pixels, and `heights` has the same shape as the three maps.

@@ -4,6 +4,8 @@
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <cstring>
 
 namespace kernelarium::test {
@@ -60,6 +62,27 @@ TEST(MeshFiles, StlHasEachFacesOwnNormal) {
     ASSERT_EQ(bytes.size(), 84 + 4 * 50);
     EXPECT_EQ(value_at<uint32_t>(bytes, 80), 4);
     EXPECT_EQ(value_at<glm::vec3>(bytes, 84 + 50), glm::vec3(0, -1, 0));
+}
+
+TEST(MeshFiles, GlbGivesItsLengthsAndFindsEachArray) {
+    const std::string bytes = written(tetrahedron(), "a.glb");
+    EXPECT_EQ(value_at<uint32_t>(bytes, 8), bytes.size());
+    const size_t text_size = value_at<uint32_t>(bytes, 12);
+    const size_t body = 28 + text_size;
+    EXPECT_EQ(body % 4, 0);
+    const auto model = nlohmann::json::parse(bytes.substr(20, text_size));
+    EXPECT_EQ(model["buffers"][0]["byteLength"], bytes.size() - body);
+    const auto start_of = [&](const char* attribute) {
+        const auto& accessor =
+            model["accessors"][model["meshes"][0]["primitives"][0]["attributes"][attribute].get<int>()];
+        return body + model["bufferViews"][accessor["bufferView"].get<int>()]["byteOffset"].get<size_t>();
+    };
+    EXPECT_EQ(value_at<glm::vec3>(bytes, start_of("NORMAL") + 12), glm::vec3(1, 0, 0));
+    EXPECT_NEAR(value_at<uint16_t>(bytes, start_of("COLOR_0") + 3 * 8) / 65535.0, 0.0331, 1e-4); // 20% grey, as light.
+
+    const std::string empty = written({}, "a.glb");
+    EXPECT_EQ(value_at<uint32_t>(empty, 8), empty.size());
+    EXPECT_FALSE(nlohmann::json::parse(empty.substr(20)).contains("meshes"));
 }
 
 TEST(MeshFiles, WhatAFormatCannotHoldIsRefusedAndTheOldFileKept) {

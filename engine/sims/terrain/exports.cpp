@@ -18,6 +18,38 @@ Path with_suffix(const Path& path, const std::string& suffix) {
     return path.parent_path() / (path.stem().string() + suffix);
 }
 
+struct PaintedRow {
+    const Rgba* normals;
+    const Rgba* weights;
+    const Rgba* colors;
+};
+
+/// Paints the maps a band at a time, and hands over each row, from the top.
+void paint_rows(World& world, const Region& region, const std::function<void(int y, const PaintedRow&)>& take) {
+    Device& device = world.device;
+    BlockKernel draw_maps(device, world.params, "maps.cl", "draw_maps", 2);
+    const Shape shape(glm::ivec2(Shape(region.size, 1).pitch, std::min(band_rows, region.size.y)) + 2 * apron, 1);
+    const auto heights = device.allocate<float>(shape.values());
+    const std::array on_device{device.allocate<Rgba>(shape.values()), device.allocate<Rgba>(shape.values()),
+                               device.allocate<Rgba>(shape.values())};
+    std::vector bands(on_device.size(), std::vector<Rgba>(shape.values()));
+
+    for (int top = 0; top < region.size.y; top += band_rows) {
+        checkpoint("Painting maps", static_cast<double>(top) / region.size.y);
+        const std::array grids{region.grid().from_sample(-apron, top - apron)};
+        world.sample(grids, shape, heights);
+        draw_maps(grids, shape, world.params, world.spectrum(), world.steepest_up(), heights, on_device[0],
+                  on_device[1], on_device[2]);
+        for (size_t map = 0; map < bands.size(); ++map) {
+            device.read_into(bands[map], on_device[map]);
+        }
+        for (int y = top; y < std::min(top + band_rows, region.size.y); ++y) {
+            const size_t first = static_cast<size_t>(y - top) * shape.pitch;
+            take(y, {&bands[0][first], &bands[1][first], &bands[2][first]});
+        }
+    }
+}
+
 } // namespace
 
 Heightmap make_heightmap(World& world, const Region& region) {
@@ -36,28 +68,12 @@ Heightmap make_heightmap(World& world, const Region& region) {
 }
 
 Maps make_maps(World& world, const Region& region) {
-    Device& device = world.device;
-    BlockKernel draw_maps(device, world.params, "maps.cl", "draw_maps", 2);
-    const Shape shape(glm::ivec2(Shape(region.size, 1).pitch, std::min(band_rows, region.size.y)) + 2 * apron, 1);
-    const auto heights = device.allocate<float>(shape.values());
-    const auto normals = device.allocate<Rgba>(shape.values());
-    const auto weights = device.allocate<Rgba>(shape.values());
-    const auto colors = device.allocate<Rgba>(shape.values());
-
     Maps maps{blank_image(region.size), blank_image(region.size), blank_image(region.size)};
-    for (int top = 0; top < region.size.y; top += band_rows) {
-        checkpoint("Painting maps", static_cast<double>(top) / region.size.y);
-        const std::array grids{region.grid().from_sample(-apron, top - apron)};
-        world.sample(grids, shape, heights);
-        draw_maps(grids, shape, world.params, world.spectrum(), world.steepest_up(), heights, normals, weights, colors);
-        for (const auto& [band, image] :
-             {std::pair(&normals, &maps.normals), {&weights, &maps.weights}, {&colors, &maps.colors}}) {
-            const std::vector<Rgba> pixels = device.read(*band);
-            for (int row = 0; row < std::min(band_rows, region.size.y - top); ++row) {
-                std::copy_n(&pixels[static_cast<size_t>(row) * shape.pitch], region.size.x, &image->at(0, top + row));
-            }
-        }
-    }
+    paint_rows(world, region, [&](int y, const PaintedRow& row) {
+        std::copy_n(row.normals, region.size.x, &maps.normals.at(0, y));
+        std::copy_n(row.weights, region.size.x, &maps.weights.at(0, y));
+        std::copy_n(row.colors, region.size.x, &maps.colors.at(0, y));
+    });
     return maps;
 }
 
@@ -76,15 +92,21 @@ Mesh make_mesh(World& world, const Region& region, float tolerance) {
     Triangulation triangulation = simplify(world.device, on_device, region.size, tolerance);
 
     const std::vector<float> heights = world.device.read(on_device);
-    const Maps maps = make_maps(world, region);
+    const std::vector<glm::ivec2>& samples = triangulation.samples;
     Mesh mesh{.triangles = std::move(triangulation.triangles)};
-    for (const glm::ivec2 sample : triangulation.samples) {
-        const Rgba normal = maps.normals.at(sample.x, sample.y);
-        mesh.positions.emplace_back(sample.x * region.spacing, heights[sample.y * shape.pitch + sample.x],
-                                    sample.y * region.spacing);
-        mesh.normals.push_back(glm::normalize(glm::vec3(normal.r, normal.b, 255 - normal.g) - 127.5f));
-        mesh.colors.push_back(maps.colors.at(sample.x, sample.y));
-    }
+    mesh.positions.reserve(samples.size());
+    mesh.normals.reserve(samples.size());
+    mesh.colors.reserve(samples.size());
+    auto next = samples.begin();
+    paint_rows(world, region, [&](int y, const PaintedRow& row) {
+        for (; next != samples.end() && next->y == y; ++next) {
+            const Rgba normal = row.normals[next->x];
+            mesh.positions.emplace_back(next->x * region.spacing, heights[y * shape.pitch + next->x],
+                                        y * region.spacing);
+            mesh.normals.push_back(glm::normalize(glm::vec3(normal.r, normal.b, 255 - normal.g) - 127.5f));
+            mesh.colors.push_back(row.colors[next->x]);
+        }
+    });
     return mesh;
 }
 

@@ -11,13 +11,15 @@ namespace kernelarium::terrain {
 
 namespace {
 
-constexpr uint32_t vertices_between_checkpoints = 1 << 20;
+constexpr uint32_t triangles_between_checkpoints = 1 << 21;
 
 /// Splits the two largest triangles for as long as the middles of their long sides are kept.
 class Splitter {
 public:
     Splitter(std::vector<uint8_t> kept, int side, glm::ivec2 last)
         : kept_(std::move(kept)), side_(side), last_(last), numbers_(static_cast<size_t>(last.x + 1) * (last.y + 1)) {
+        number_vertices();
+        result.triangles.reserve(2 * result.samples.size());
         split({side, side}, {0, 0}, {0, side});
         split({0, 0}, {side, side}, {side, 0});
     }
@@ -27,34 +29,41 @@ public:
 private:
     bool is_inside(glm::ivec2 point) const { return point.x <= last_.x && point.y <= last_.y; }
 
-    /// The corners run counter-clockwise when seen from above, and the right angle is at `apex`.
-    void split(glm::ivec2 start, glm::ivec2 end, glm::ivec2 apex) {
-        const glm::ivec2 middle = (start + end) / 2;
-        if (middle * 2 == start + end && kept_[static_cast<size_t>(middle.y) * (side_ + 1) + middle.x] != 0) {
-            split(apex, start, middle);
-            split(end, apex, middle);
-        } else if (is_inside(start) && is_inside(end) && is_inside(apex)) {
-            const glm::uvec3 corners{vertex_at(start), vertex_at(end), vertex_at(apex)};
-            result.triangles.push_back(corners);
+    bool is_kept(glm::ivec2 point) const { return kept_[static_cast<size_t>(point.y) * (side_ + 1) + point.x] != 0; }
+    uint32_t& number_at(glm::ivec2 sample) {
+        return numbers_[static_cast<size_t>(sample.y) * (last_.x + 1) + sample.x];
+    }
+
+    void number_vertices() {
+        for (int y = 0; y <= last_.y; ++y) {
+            for (int x = 0; x <= last_.x; ++x) {
+                const bool is_corner = (x == 0 || x == side_) && (y == 0 || y == side_);
+                if (is_corner || is_kept({x, y})) {
+                    number_at({x, y}) = result.samples.size();
+                    result.samples.emplace_back(x, y);
+                }
+            }
         }
     }
 
-    uint32_t vertex_at(glm::ivec2 sample) {
-        uint32_t& number = numbers_[static_cast<size_t>(sample.y) * (last_.x + 1) + sample.x];
-        if (number == 0) {
-            result.samples.push_back(sample);
-            number = result.samples.size();
-            if (number % vertices_between_checkpoints == 0) {
+    /// The corners run counter-clockwise when seen from above, and the right angle is at `apex`.
+    void split(glm::ivec2 start, glm::ivec2 end, glm::ivec2 apex) {
+        const glm::ivec2 middle = (start + end) / 2;
+        if (middle * 2 == start + end && is_kept(middle)) {
+            split(apex, start, middle);
+            split(end, apex, middle);
+        } else if (is_inside(start) && is_inside(end) && is_inside(apex)) {
+            result.triangles.emplace_back(number_at(start), number_at(end), number_at(apex));
+            if (result.triangles.size() % triangles_between_checkpoints == 0) {
                 checkpoint("Joining the triangles");
             }
         }
-        return number - 1;
     }
 
     std::vector<uint8_t> kept_;
     int side_;
     glm::ivec2 last_;
-    std::vector<uint32_t> numbers_; ///< Of the vertex at each sample, counting from 1.
+    std::vector<uint32_t> numbers_; ///< Of the vertex at each sample.
 };
 
 } // namespace

@@ -10,7 +10,7 @@ struct Triangulation {
     static constexpr int max_side = 8193;
     static constexpr size_t max_vertices = 20'000'000;
 
-    std::vector<glm::ivec2> samples; ///< The column and row of each vertex.
+    std::vector<glm::ivec2> samples; ///< The column and row of each vertex, row after row.
     std::vector<glm::uvec3> triangles;
 };
 

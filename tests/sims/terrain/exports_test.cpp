@@ -31,6 +31,11 @@ void expect_watertight(const Triangulation& mesh, glm::ivec2 size) {
         area += doubled;
         edges.insert({{corners.x, corners.y}, {corners.y, corners.z}, {corners.z, corners.x}});
     }
+    std::set<uint32_t> used;
+    for (const auto& [from, to] : edges) {
+        used.insert(from);
+    }
+    EXPECT_EQ(used.size(), mesh.samples.size());
     EXPECT_EQ(area, 2 * (size.x - 1) * (size.y - 1));
     for (const auto& [from, to] : edges) {
         const glm::ivec2 sum = mesh.samples[from] + mesh.samples[to];
