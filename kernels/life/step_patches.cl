@@ -121,7 +121,10 @@ step_patches(global Block* ALONE from, global Block* ALONE to, Spacing spacing, 
         Rows rows[PAIRS];
         load_patch(rows, task.pass % 2 == 0 ? from : to, lane, spacing);
         const int before = task.pass * schedule.depth;
-        advance_by(min(schedule.depth, schedule.generations - before), rows, lane, parity + before, boards, edges);
+        // Queued passes have an even depth, because a parity that came from the ticket would not be known to be
+        // uniform.
+        advance_by(min(schedule.depth, schedule.generations - before), rows, lane, parity + (QUEUED ? 0 : before),
+                   boards, edges);
 #pragma unroll
         for (int pair = 0; pair < PAIRS; ++pair) {
             store_rows(task.pass % 2 == 0 ? to : from, &rows[pair], lane.left, spacing, lane.first_row + 2 * pair);

@@ -91,7 +91,7 @@ std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_un
         }
         // A queue needs only enough patches for a task's neighbours to be finished before its turn comes.
         shape.passes = Passes::queued;
-        for (int depth = 1; depth <= deepest_patch && can_wait && shape.rows >= fewest_queued_rows; ++depth) {
+        for (int depth = 2; depth <= deepest_patch && can_wait && shape.rows >= fewest_queued_rows; depth += 2) {
             plan.band_rows = patch_rows - 2 * depth;
             const double rows = static_cast<double>(plan.teams()) / compute_units * shape.rows;
             if (plan.teams() >= compute_units + 2 * plan.reach()) {

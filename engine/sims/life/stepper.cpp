@@ -96,8 +96,9 @@ int Stepper::step_patches(Buffer<Block>& cells, Buffer<Block>& spare, int64_t ge
     const Passes kind = patches_->shape.passes;
     const auto patches = static_cast<uint32_t>(patches_->plan.teams());
     const uint32_t most_tasks = most_patches_for_unit_in_launch * device_->info().compute_units;
+    const bool is_single = kind == Passes::one || (kind == Passes::queued && depth % 2 == 1);
     const int64_t most_passes =
-        kind == Passes::one ? 1 : std::max(most_tasks / std::max(patches, device_->info().compute_units), 1U);
+        is_single ? 1 : std::max(most_tasks / std::max(patches, device_->info().compute_units), 1U);
     const auto done = static_cast<int>(std::min(generations, most_passes * depth));
     const Schedule schedule{done, depth, divide_up(done, depth), patches,
                             static_cast<uint32_t>(patches_->plan.reach())};

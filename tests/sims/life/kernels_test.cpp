@@ -112,19 +112,23 @@ TEST_P(LifeStepping, GivesTheSameInOneGoAsStepByStep) {
     const int scale = device().info().compute_units > 32 ? 1000 : 30;
     for (const int size : {4, 6, 8, 11, 16}) {
         const Soup soup{size * scale + 31, size * scale - 7, 0.4, 9};
-        const auto torus = [&](int width) { return fmt::format(":T{},{}", width, soup.height); };
-        for (const std::string& grid : {torus(soup.width), torus(round_up(soup.width, tile_side)),
-                                        fmt::format(":P{},{}", soup.width, soup.height), std::string()}) {
+        const auto grid = [&](const char* start, int width) {
+            return fmt::format("{}{},{}", start, width, soup.height);
+        };
+        const int seamless = round_up(soup.width, tile_side);
+        for (const std::string& rule :
+             {grid("B3/S23:T", soup.width), grid("B3/S23:T", seamless), grid("B03/S23:T", seamless),
+              grid("B3/S23:P", soup.width), std::string("B3/S23")}) {
             std::vector<Pattern> results;
             for (const int stride : {130, 1}) {
-                Universe universe(device(), Rule::parse("B3/S23" + grid));
+                Universe universe(device(), Rule::parse(rule));
                 universe.start(soup);
                 while (universe.generation() < 130) {
                     universe.advance(stride);
                 }
                 results.push_back(universe.read());
             }
-            EXPECT_EQ(results[0], results[1]) << size << grid;
+            EXPECT_EQ(results[0], results[1]) << size << rule;
         }
     }
 }
