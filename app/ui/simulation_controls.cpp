@@ -30,12 +30,15 @@ public:
         const int before = chosen;
         const int count = static_cast<int>(labels.size());
         const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count;
+        // Padding would push a label that nearly fills its button off centre.
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
         for (int i = 0; i < count; ++i) {
             if (i > 0) {
                 ImGui::SameLine();
             }
             chosen = ui::button(labels[i] + "##choice", "", width, i == before ? colors::accent : 0) ? i : chosen;
         }
+        ImGui::PopStyleVar();
         return chosen != before;
     }
 
