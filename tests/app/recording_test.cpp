@@ -1,9 +1,12 @@
 #include "engine/core/temporary_folder.hpp"
 #include "engine/timing/timings_csv.hpp"
-#include "tests/support/command.hpp"
+#include "tests/app/running_app.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
+
+#include <csignal>
+#include <utility>
 
 namespace kernelarium::test {
 
@@ -46,12 +49,15 @@ TEST(Recording, DescribesItselfAndCompareNotesWhatDiffers) {
 
 TEST(Recording, AKilledRunKeepsItsRows) {
     const TemporaryFolder scratch;
-    ASSERT_EQ(run_command({app_path(), "--headless", "--size", "64x64", "--set", "count=1000"}).status,
-              0); // Fills the caches.
-    const CommandResult result =
-        run_command({"timeout", "--signal=KILL", "5", app_path(), "--headless", "--seconds", "1000", "--size", "64x64",
-                     "--set", "count=1000", "--timings", scratch / "run.csv"});
-    EXPECT_NE(result.status, 0);
+    Process app({app_path(), "--headless", "--seconds", "1000", "--size", "64x64", "--set", "count=1000", "--timings",
+                 scratch / "run.csv"});
+    const auto is_between_writes = [&, earlier = uintmax_t{0}]() mutable {
+        const uintmax_t size = exists(scratch / "run.csv") ? file_size(scratch / "run.csv") : 0;
+        return std::exchange(earlier, size) == size && size > 1000;
+    };
+    ASSERT_TRUE(eventually(is_between_writes));
+    kill(app.id(), SIGKILL);
+    EXPECT_NE(app.wait(), 0);
     EXPECT_FALSE(read_timings(scratch / "run.csv").at("particles").front().empty());
     EXPECT_TRUE(read_file(scratch / "run.csv", 1 << 28).ends_with(",1\n"));
     EXPECT_TRUE(nlohmann::json::parse(read_file(scratch / "run.meta.json", 1 << 20))["summary"].is_null());

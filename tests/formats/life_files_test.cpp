@@ -1,9 +1,9 @@
 #include "engine/core/temporary_folder.hpp"
 #include "tests/sims/life/helpers.hpp"
+#include "tests/support/deflated.hpp"
 #include "tests/support/refusal.hpp"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <sstream>
 
@@ -95,9 +95,7 @@ TEST(LifeFiles, AreUnzippedByContentRatherThanByName) {
     const TemporaryFolder scratch;
     const std::string text = as_rle({.cells = glider()});
     write_file(scratch / "plain.rle.gz", text);
-    gzFile zipped = gzopen((scratch / "zipped.rle").c_str(), "wb");
-    gzputs(zipped, text.c_str());
-    gzclose(zipped);
+    write_file(scratch / "zipped.rle", deflated(text, true));
     EXPECT_EQ(read_pattern(scratch / "plain.rle.gz").cells, glider());
     EXPECT_EQ(read_pattern(scratch / "zipped.rle").cells, glider());
 

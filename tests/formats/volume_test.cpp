@@ -1,9 +1,8 @@
 #include "engine/formats/volume.hpp"
 
 #include "engine/core/temporary_folder.hpp"
+#include "tests/support/deflated.hpp"
 #include "tests/support/refusal.hpp"
-
-#include <zlib.h>
 
 namespace kernelarium::test {
 
@@ -14,18 +13,6 @@ using testing::ElementsAre;
 const std::string twelve_bytes = "abcdefghijkl";
 const std::string nrrd_of_bytes = "NRRD0004\ntype: uint8\ndimension: 3\nsizes: 2 3 2\n";
 const std::string metaimage_of_bytes = "ObjectType = Image\nNDims = 3\nDimSize = 2 3 2\nElementType = MET_UCHAR\n";
-
-std::string deflated(std::string bytes, bool as_gzip) {
-    std::string packed(bytes.size() + 100, '\0');
-    z_stream zip{.next_in = reinterpret_cast<Bytef*>(bytes.data()),
-                 .avail_in = static_cast<uInt>(bytes.size()),
-                 .next_out = reinterpret_cast<Bytef*>(packed.data()),
-                 .avail_out = static_cast<uInt>(packed.size())};
-    deflateInit2(&zip, 6, Z_DEFLATED, MAX_WBITS + (as_gzip ? 16 : 0), 8, Z_DEFAULT_STRATEGY);
-    deflate(&zip, Z_FINISH);
-    deflateEnd(&zip);
-    return packed.substr(0, zip.total_out);
-}
 
 class VolumeFiles : public testing::Test {
 protected:

@@ -5,8 +5,7 @@
 #include "engine/formats/volume.hpp"
 #include "engine/params/schema.hpp"
 #include "engine/timing/timings_csv.hpp"
-
-#include <zlib.h>
+#include "tests/support/deflated.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -99,14 +98,6 @@ void check_timings(std::string_view input) {
     }
 }
 
-std::string deflated(const std::string& bytes) {
-    uLongf size = compressBound(bytes.size());
-    std::string packed(size, '\0');
-    compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()),
-             bytes.size());
-    return packed.substr(0, size);
-}
-
 std::vector<std::string> volume_seeds() {
     const std::string samples(96, '5');
     return {
@@ -118,7 +109,7 @@ std::vector<std::string> volume_seeds() {
         "NRRD0001\r\ncontent: a ball\r\ntype: double\r\ndimension: 4\r\nsizes: 1 2 2 2\r\nendian: little\r\n"
         "centers: ??? cell node cell\r\naxis mins: nan 0 0 0\r\naxis maxs: nan 1 1 1\r\nbyte skip: 3\r\n"
         "labels: \"c\" \"x\" \"y\" \"z\"\r\nencoding: gzip\r\n\r\n" +
-            deflated(samples),
+            deflated(samples, false),
         "NRRD0005\ntype: uchar\ndimension: 3\nsizes: 2 2 2\nspacings: 1 2 nan\nthicknesses: 1 1 1\nold min: 0\n" +
             std::string("encoding: raw\nline skip: 2\nbyte skip: -1\ndata file: ./samples.raw\n"),
         "NRRD0004\ntype: float\ndimension: 3\nspace dimension: 3\nsizes: 2 2 2\nendian: little\nencoding: raw\n"
@@ -127,7 +118,7 @@ std::vector<std::string> volume_seeds() {
         "ObjectType = Image\nNDims = 3\nBinaryData = True\nBinaryDataByteOrderMSB = True\nCompressedData = True\n"
         "TransformMatrix = 0 1 0 1 0 0 0 0 1\nOffset = 1 2 3\nElementSpacing = 1 0.5 2\nDimSize = 2 3 4\n"
         "ElementNumberOfChannels = 1\nElementType = MET_FLOAT\nElementDataFile = LOCAL\n" +
-            deflated(samples.substr(48)) + deflated(samples.substr(48)),
+            deflated(samples.substr(48), false) + deflated(samples.substr(48), false),
         "DimSize=2 2 2\nElementSize=1 1 1\nHeaderSize=-1\nElementType=MET_USHORT\nElementDataFile=samples.raw\n",
     };
 }

@@ -71,7 +71,7 @@ TEST(UndoHistory, TakesADragAsOneStepAndKeepsItInOrderWithStrokes) {
     EXPECT_FALSE(history.can_redo());
 }
 
-TEST(Scene, GoesOnWhenItsSuccessorFailsItsTrial) {
+TEST(Scene, GoesOnWhenItsSuccessorFailsItsRehearsal) {
     bool fails = false;
     Scene scene(machine(), Recipe::from({.simulation = "particles", .settings = settings({"count=1000"})}, false),
                 [&](Simulation& /*fresh*/) {
