@@ -51,8 +51,8 @@ void time_steps(Trial& trial, Bench& bench, Parameters params, int generations) 
                                             : universe.bounds();
     trial.measure([&] { universe.advance(generations); }, [&] { world.rewind(); });
     trial.count(static_cast<double>(box.width()) * static_cast<double>(box.height()) * generations, "cells");
-    if (world.start().is_soup() && rule.name == "B3/S23") { // The gates of conway.cl and of a row's sum. The ceiling
-                                                            // counts two gates of two inputs as one operation.
+    if (world.start().is_soup() && rule.name == "B3/S23") {
+        // The gates of conway.cl and of a row's sum. The ceiling counts two gates of two inputs as one operation.
         trial.logic_operations = trial.items / 32 * (bench.machine.device.info().has_ptx ? 7.5 : 16.0 / 2);
     }
     trial.check(steps_correctly(universe));
