@@ -239,8 +239,8 @@ int Session::take_steps(float seconds) {
     if (paused) {
         return std::exchange(single_step_, false) ? 1 : 0;
     }
-    return run_.options().video.empty() || run_.video() == nullptr ? clock_.steps_for(seconds)
-                                                                   : 1; // With --video, --frames is its length.
+    const bool frames_are_video_length = run_.video() != nullptr && !run_.options().video.empty();
+    return frames_are_video_length ? 1 : clock_.steps_for(seconds);
 }
 
 void Session::frame(const Input& input, const Surface& surface) {

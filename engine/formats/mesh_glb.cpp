@@ -1,5 +1,6 @@
 #include "engine/formats/mesh_glb.hpp"
 
+#include "engine/core/arithmetic.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/json.hpp"
 #include "engine/core/text.hpp"
@@ -64,7 +65,7 @@ public:
         }
         const auto write_number = [&](uint32_t number) { stream.write(reinterpret_cast<const char*>(&number), 4); };
         std::string text = description_.dump();
-        text.resize((text.size() + 3) / 4 * 4, ' ');
+        text.resize(round_up(text.size(), 4), ' ');
         stream << "glTF";
         write_number(2);
         write_number(12 + 8 + text.size() + (arrays_.empty() ? 0 : 8 + bytes_)); // The header and two chunks.

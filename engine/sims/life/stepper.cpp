@@ -96,6 +96,7 @@ int Stepper::step_patches(Buffer<Block>& cells, Buffer<Block>& spare, int64_t ge
     const Passes kind = patches_->shape.passes;
     const auto patches = static_cast<uint32_t>(patches_->plan.teams());
     const uint32_t most_tasks = most_patches_for_unit_in_launch * device_->info().compute_units;
+    // Queued passes must all start at one parity: see step_patches.cl.
     const bool is_single = kind == Passes::one || (kind == Passes::queued && depth % 2 == 1);
     const int64_t most_passes =
         is_single ? 1 : std::max(most_tasks / std::max(patches, device_->info().compute_units), 1U);

@@ -1,6 +1,6 @@
 #include "engine/sims/metaballs/ball_field.hpp"
 
-#include "engine/core/progress.hpp"
+#include "engine/compute/launch_progress.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -65,10 +65,7 @@ void BallField::sum(const Buffer<glm::vec4>& balls, size_t count) {
     sort_into_bins(balls, static_cast<uint32_t>(count));
     const int slab = round_up(static_cast<int>(divide_up(samples_per_launch, grid_.slice())), column);
     for (int first = 0; first < grid_.size.z; first += slab) {
-        if (first > 0) {
-            device_.finish();
-            checkpoint("Summing the field", static_cast<double>(first) / grid_.size.z);
-        }
+        report_launches(device_, "Summing the field", first, grid_.size.z);
         const int slices = std::min(slab, grid_.size.z - first);
         sum_field_(device_.is_gpu() ? Extent(grid_.row(), grid_.size.y, divide_up(slices, column)) : Extent(slices),
                    layout_, first, sorted_, sort_.starts(), grid_.samples);

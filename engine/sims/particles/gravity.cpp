@@ -1,8 +1,8 @@
 #include "engine/sims/particles/gravity.hpp"
 
+#include "engine/compute/launch_progress.hpp"
 #include "engine/compute/runs.hpp"
 #include "engine/core/error.hpp"
-#include "engine/core/progress.hpp"
 
 namespace kernelarium::particles {
 
@@ -83,14 +83,6 @@ size_t Gravity::rows_per_launch(size_t bodies_in_row) const {
     return std::max<size_t>(pairs_per_launch / (bodies_in_row * teams_.padded), 1);
 }
 
-// Only between launches, so a sum that takes just one never waits.
-void Gravity::report_progress(std::string_view activity, size_t done, size_t all) {
-    if (done > 0) {
-        device_.finish();
-        checkpoint(activity, static_cast<double>(done) / static_cast<double>(all));
-    }
-}
-
 void Gravity::sum_pulls() {
     // Long shares save additions to the sums, and short ones keep every core busy to the end.
     const uint32_t enough_teams = device_.info().compute_units * (device_.is_gpu() ? 256 : 16);
@@ -98,7 +90,7 @@ void Gravity::sum_pulls() {
     const uint32_t share = std::clamp<uint32_t>(teams_.tiles * rounds / enough_teams, 1, longest_share);
     const size_t tile = teams_.lanes * teams_.own;
     for (size_t first = 0; first < teams_.tiles; first += rows_per_launch(tile)) {
-        report_progress("Summing the pulls", first, teams_.tiles);
+        report_launches(device_, "Summing the pulls", first, teams_.tiles);
         const size_t rows = std::min(rows_per_launch(tile), teams_.tiles - first);
         sum_pulls_(Extent(divide_up(rounds, share) * teams_.work_items, rows).covering(rows * tile * teams_.padded),
                    places_, teams_.padded, softening_ * softening_, static_cast<uint32_t>(first), rounds, share,
@@ -109,7 +101,7 @@ void Gravity::sum_pulls() {
 double Gravity::energy(const State& state) {
     const size_t teams = divide_up(state.count(), teams_.lanes);
     for (size_t first = 0; first < teams; first += rows_per_launch(teams_.lanes)) {
-        report_progress("Summing the energy", first, teams);
+        report_launches(device_, "Summing the energy", first, teams);
         sum_nearness_(std::min(rows_per_launch(teams_.lanes), teams - first) * teams_.work_items, places_,
                       state.count(), teams_.padded, softening_ * softening_, static_cast<uint32_t>(first), nearness_);
     }

@@ -40,7 +40,6 @@ private:
     void leap(const State& state, float seconds);
     void sum_pulls();
     void restart_energy(const State& state);
-    void report_progress(std::string_view activity, size_t done, size_t all);
     size_t rows_per_launch(size_t bodies_in_row) const;
 
     Device& device_;
