@@ -41,6 +41,8 @@ void run(const Options& options) {
         return print_manual();
     case Command::complete:
         return complete_line(options.line_to_complete);
+    case Command::probe:
+        options.probe.run();
     }
 }
 

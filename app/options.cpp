@@ -63,6 +63,18 @@ bool parse_vsync(const std::string& text) {
     return std::get<bool>(Parameter{.name = "--vsync", .type = ParameterType::flag}.parse(text));
 }
 
+std::optional<Tier> parse_tier(const std::string& text) {
+    for (const Tier tier : all_tiers) {
+        if (lowercase(trim(text)) == name_of(tier)) {
+            return tier;
+        }
+    }
+    if (lowercase(trim(text)) != "auto") {
+        throw InputError("--tier must be auto, cpu, small, medium or large, not '{}'", text);
+    }
+    return std::nullopt;
+}
+
 /// The word after the program's name is a simulation, a preset, a sketch or a file to open.
 void take_subject(const std::string& word, SceneRequest& scene) {
     if (is_preset_file(word)) {
@@ -80,6 +92,8 @@ void add_machine_options(CLI::App& app, Options& options) {
     add(app, "--device", "INDEX|TEXT", "The OpenCL device, as `kernelarium devices` lists it", store(options.device));
     add(app, "--interop", "auto|gl-sharing|external-memory|mapped|copy", "The route from OpenCL to OpenGL",
         [&](const std::string& text) { options.route = parse_route(text); });
+    add(app, "--tier", "auto|cpu|small|medium|large", "The class of default sizes; auto follows the device",
+        [&](const std::string& text) { options.tier = parse_tier(text); });
 }
 
 void add_scene_options(CLI::App& app, Options& options) {
@@ -185,10 +199,16 @@ void add_commands(CLI::App& app, Options& options) {
                 parse_amount("--fail-above", text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
         });
 
-    // The build and the shells use these two, so --help leaves them out.
+    // The build, the shells and the program itself use these, so --help leaves them out.
     add_command(app, options, Command::manual, "manual", "Print the man page").group("");
     CLI::App& complete = add_command(app, options, Command::complete, "complete", "List what could end a line");
     add(*complete.group(""), "line", "TEXT", "A command line, up to the cursor", store(options.line_to_complete));
+    CLI::App& probe = *add_command(app, options, Command::probe, "probe", "Try the drivers").group("");
+    add(probe, "--drivers", "FOLDER", "", store(options.probe.drivers));
+    add(probe, "--index", "N", "",
+        [&](const std::string& text) { options.probe.device = parse_whole("--index", text, 0); });
+    add(probe, "--findings", "F.json", "", store(options.probe.findings));
+    probe.add_flag("--window", options.probe.in_window);
     app.require_subcommand(0, 1);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/devices/probe.hpp"
 #include "app/quality.hpp"
 #include "app/recording.hpp"
 #include "engine/interop/route.hpp"
@@ -7,7 +8,7 @@
 
 namespace kernelarium {
 
-enum class Command { run, devices, params, bench, compare, manual, complete };
+enum class Command { run, devices, params, bench, compare, manual, complete, probe };
 
 /// The command line, checked as far as it can be without a device.
 struct Options {
@@ -15,6 +16,7 @@ struct Options {
     SceneRequest scene;
     std::string device;
     std::optional<RouteKind> route;
+    std::optional<Tier> tier; ///< Nothing to follow the device.
     glm::ivec2 size{1280, 720};
     bool has_size = false; ///< `size` was asked for, and is not the default.
     std::optional<Quality> quality;
@@ -39,6 +41,7 @@ struct Options {
     std::optional<double> fail_above;
     bool markdown = false;
     std::string line_to_complete;
+    Probe probe;
 };
 
 /// Nothing if the command line only asked for help or the version, which this prints. Throws InputError.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/core/tier.hpp"
+
 #include <glm/vec2.hpp>
 
 #include <array>
@@ -20,7 +22,7 @@ struct QualityLevel {
 
 /// In the order of Quality.
 inline constexpr std::array quality_levels{
-    QualityLevel{Quality::automatic, "auto", "Every pixel on a GPU. On a CPU, as many as it can draw smoothly."},
+    QualityLevel{Quality::automatic, "auto", "As many pixels as the device can draw smoothly."},
     QualityLevel{Quality::low, "low", "Half the width and half the height."},
     QualityLevel{Quality::full, "full", "Every pixel, whatever it costs."},
     QualityLevel{Quality::high, "high", "Four samples for each pixel."},
@@ -30,6 +32,6 @@ inline constexpr std::array quality_levels{
 Quality parse_quality(std::string_view name);
 
 /// The size to compute a picture at, for showing in `room`.
-glm::ivec2 picture_size(glm::ivec2 room, Quality quality, const Look& look, bool is_gpu_class);
+glm::ivec2 picture_size(glm::ivec2 room, Quality quality, const Look& look, Tier tier);
 
 } // namespace kernelarium

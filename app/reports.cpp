@@ -31,6 +31,7 @@ Json describe_settings(const Options& options, Machine& machine, const Recipe& r
                      {"size", {options.size.x, options.size.y}},
                      {"picture_size", {picture_size.x, picture_size.y}},
                      {"simulation", recipe.type->name},
+                     {"tier", name_of(recipe.params.tier())},
                      {"seed", recipe.seed},
                      {"file", recipe.file.string()},
                      {"sketch", recipe.sketch.name},
@@ -43,7 +44,7 @@ Json describe_settings(const Options& options, Machine& machine, const Recipe& r
 }
 
 void write_stats(const Path& path, const Machine& machine, Scene& scene, int64_t frames, const Distribution& frame_ms) {
-    Json stats{{"simulation", scene.type().name}, {"frames", frames}};
+    Json stats{{"simulation", scene.type().name}, {"tier", name_of(scene.params().tier())}, {"frames", frames}};
     stats.update(describe_machine(machine));
     stats["mean_frame_ms"] = frames > 0 ? Json(frame_ms.mean()) : Json();
     stats["median_frame_ms"] = frames > 0 ? Json(frame_ms.median()) : Json();

@@ -1,4 +1,5 @@
 #include "app/commands/commands.hpp"
+#include "app/devices/catalog.hpp"
 #include "app/json.hpp"
 #include "app/window/window.hpp"
 #include "engine/bench/suite.hpp"
@@ -47,17 +48,20 @@ Json report(const Trial& trial, const std::optional<Share>& share) {
 void run_benchmarks(const Options& options) {
     const SceneRequest request = options.scene.file.empty() ? options.scene : read_ahead(options.scene);
     const auto context = open_hidden_context();
-    Machine machine(choose_device(options.device), options.route);
+    DeviceCatalog catalog;
+    const CheckedDevice& device = catalog.choose(options.device);
+    Machine machine(device, options.route);
     Ceilings ceilings(machine.device);
     Json results = Json::array();
     int wrong = 0;
-    Bench bench(machine, options.bench_filter, [&](const Trial& trial) {
-        if (results.empty()) {
-            print_heading(machine);
-        }
-        results.push_back(report(trial, ceilings.share_of(trial)));
-        wrong += trial.checked == false ? 1 : 0;
-    });
+    Bench bench(machine, options.tier.value_or(tier_of(device, machine.gl)), options.bench_filter,
+                [&](const Trial& trial) {
+                    if (results.empty()) {
+                        print_heading(machine);
+                    }
+                    results.push_back(report(trial, ceilings.share_of(trial)));
+                    wrong += trial.checked == false ? 1 : 0;
+                });
     run_suite(bench, request);
 
     if (results.empty()) {

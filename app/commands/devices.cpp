@@ -1,4 +1,5 @@
 #include "app/commands/commands.hpp"
+#include "app/devices/catalog.hpp"
 #include "app/json.hpp"
 #include "app/window/window.hpp"
 #include "engine/bench/handover.hpp"
@@ -36,21 +37,52 @@ Json try_route(Machine& machine, RouteKind route) {
     return result;
 }
 
-Json try_device(const DeviceInfo& device, bool is_default) {
+Json describe_tier(const CheckedDevice& device, const GlInfo& gl) {
+    const DeviceSpeed& speed = device.info.speed;
+    Json result{{"tier", name_of(tier_of(device, gl))}};
+    fmt::print("    tier {}", name_of(tier_of(device, gl)));
+    if (speed.bytes_per_second > 0) {
+        result.update(
+            {{"bytes_per_second", speed.bytes_per_second}, {"operations_per_second", speed.operations_per_second}});
+        fmt::print(", at {} bytes/s and {} operations/s", describe_count(speed.bytes_per_second),
+                   describe_count(speed.operations_per_second));
+    }
+    fmt::print("\n");
+    return result;
+}
+
+/// -1 if none serves.
+int default_index(DeviceCatalog& catalog) {
+    try {
+        return catalog.choose("").info.index;
+    } catch (const Error&) {
+        return -1;
+    }
+}
+
+Json try_device(DeviceCatalog& catalog, int index, bool is_default) {
+    const auto obstacle = catalog.obstacle(index);
+    const CheckedDevice& checked = catalog.devices().at(index);
+    const DeviceInfo& device = checked.info;
+    const bool is_gpu = device.kind != DeviceKind::cpu;
     fmt::print("\n{}: {}{}\n    {}, {} compute units, {}; {}, driver {}\n", device.index, device.name,
-               is_default ? " (default)" : "", device.is_gpu ? "GPU" : "CPU", device.compute_units,
+               is_default ? " (default)" : "", is_gpu ? "GPU" : "CPU", device.compute_units,
                describe_bytes(device.memory_bytes), device.platform_name, device.driver);
     Json result{{"index", device.index},
                 {"name", device.name},
                 {"platform", device.platform_name},
                 {"driver", device.driver},
-                {"type", device.is_gpu ? "gpu" : "cpu"},
+                {"type", is_gpu ? "gpu" : "cpu"},
                 {"compute_units", device.compute_units},
                 {"memory_bytes", device.memory_bytes},
                 {"default", is_default},
                 {"routes", Json::array()}};
     try {
-        Machine machine(device, RouteKind::copy);
+        if (obstacle) {
+            throw Error("{}", *obstacle);
+        }
+        Machine machine(checked, std::nullopt);
+        result.update(describe_tier(checked, machine.gl));
         for (const RouteKind route : all_routes) {
             result["routes"].push_back(try_route(machine, route));
         }
@@ -64,15 +96,21 @@ Json try_device(const DeviceInfo& device, bool is_default) {
 } // namespace
 
 void list_devices_and_routes(const Options& options) {
-    const auto devices = list_devices();
     const auto context = open_hidden_context();
     const GlInfo gl = GlInfo::current();
     fmt::print("OpenGL {} on {}\n", gl.version, gl.renderer);
 
-    const int chosen = choose_device("").index;
+    DeviceCatalog catalog(DeviceCatalog::Answers::fresh);
+    for (const std::string& driver : catalog.passed_over()) {
+        fmt::print("{}\n", driver);
+    }
+    const int chosen = default_index(catalog);
     Json results = Json::array();
-    for (const DeviceInfo& device : devices) {
-        results.push_back(try_device(device, device.index == chosen));
+    for (int index = 0; index < std::ssize(catalog.devices()); ++index) {
+        results.push_back(try_device(catalog, index, index == chosen));
+    }
+    if (const std::string advice = advise_on_hybrid(catalog.devices(), gl); !advice.empty()) {
+        fmt::print("\n{}\n", advice);
     }
     if (!options.json.empty()) {
         write_json(options.json, {{"renderer", gl.renderer}, {"gl_version", gl.version}, {"devices", results}});

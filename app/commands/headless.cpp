@@ -8,8 +8,9 @@ namespace kernelarium {
 
 void run_headless(const Options& options) {
     SceneRequest first = read_ahead(options.scene);
+    const auto tell = [](const std::string& text) { std::cerr << "kernelarium: " << text << '\n'; };
     const HeadlessContext context;
-    Run run(options);
+    Run run(options, tell);
     run.start(std::exchange(first, {}));
     if (options.tour) {
         run.start_tour(find_simulation(options.scene.simulation));
@@ -21,7 +22,7 @@ void run_headless(const Options& options) {
                 run.continue_tour();
             }
             if (run.workshop().watch(run.scene()) && !run.workshop().problem().empty()) {
-                std::cerr << "kernelarium: " << run.workshop().problem() << '\n';
+                tell(run.workshop().problem());
             }
             run.frame({.size = options.size, .seconds = step_seconds}, 1, surface);
             run.film(surface.output);

@@ -28,9 +28,15 @@ std::vector<std::string> describe_defaults(const Parameter& parameter, std::stri
     std::vector<std::string> defaults;
     defaults.reserve(parameter.defaults.size());
     for (const Default& start : parameter.defaults) {
+        std::vector<std::string> on_gpus;
+        for (const auto& [tier, value] : start.on_gpus) {
+            on_gpus.push_back(start.on_gpus.size() == 1 && tier == Tier::large
+                                  ? fmt::format("{} on a GPU", quoted(value))
+                                  : fmt::format("{} {}", name_of(tier), quoted(value)));
+        }
         defaults.push_back(fmt::format("{}{}{}{}", quoted(start.value),
                                        parameter.unit.empty() ? "" : " " + parameter.unit,
-                                       start.on_gpu ? fmt::format(" ({} on a GPU)", quoted(*start.on_gpu)) : "",
+                                       on_gpus.empty() ? "" : fmt::format(" ({})", fmt::join(on_gpus, ", ")),
                                        describe_conditions(start.conditions)));
     }
     return defaults;
@@ -79,7 +85,8 @@ void print_parameter_tables(const Schema& schema) {
 void print_reference() {
     fmt::print(
         "# Reference\n\nEvery simulation's presets and [parameters](parameters.md). Changing one marked ↺ starts "
-        "the simulation again.\nA sketch adds its own, which `kernelarium params FILE` lists.\n\n"
+        "the simulation again.\nDefaults in brackets are those of a GPU's [tier](devices.md#tiers). A sketch adds its "
+        "own, which `kernelarium params FILE` lists.\n\n"
         "This page comes from the kernels' `@param` lines: `build/kernelarium params --markdown > "
         "docs/reference.md`.\n");
     for (const SimulationType& type : simulation_types()) {
@@ -96,7 +103,7 @@ void print_reference() {
 } // namespace
 
 void list_parameters(const Options& options) {
-    options.markdown ? print_reference() : print_as_text(Recipe::from(options.scene, false));
+    options.markdown ? print_reference() : print_as_text(Recipe::from(options.scene, Tier::cpu));
 }
 
 } // namespace kernelarium

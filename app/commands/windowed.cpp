@@ -171,7 +171,11 @@ void run_in_window(const Options& asked) {
     SceneRequest first;
     screen.wait_for({[&] { first = read_ahead(asked.scene); }, "Starting"});
     std::optional<Run> run;
-    screen.wait_for({[&] { run.emplace(asked); }, "Opening the OpenCL device"});
+    const auto tell = [&](const std::string& text) { messages.advise(text); };
+    screen.wait_for({[&] { run.emplace(asked, tell, preferences.device); }, "Opening the OpenCL device"});
+    if (const std::string advice = advise_on_hybrid(run->catalog().devices(), run->machine().gl); !advice.empty()) {
+        tell(advice);
+    }
     Desk desk(window, screen, *run, memory, messages);
     desk.begin(std::exchange(first, {}));
     run->play([&] {

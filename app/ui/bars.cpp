@@ -4,7 +4,6 @@
 #include "app/ui/menus.hpp"
 #include "app/ui/still_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "engine/core/text.hpp"
 
 #include <fmt/core.h>
 
@@ -49,6 +48,50 @@ void show_timing_controls(const Actions& actions) {
     action_button(actions.record, width, actions.record.is_on() ? "Stop###record" : "Record###record");
 }
 
+void show_device_picker(Session& session) {
+    const Machine& machine = session.run().machine();
+    const DeviceInfo& current = machine.device.info();
+    const float fitting = ImGui::CalcTextSize(current.name.c_str()).x + em(2.8f);
+    ImGui::SetNextItemWidth(std::min(fitting, em(std::lerp(12.0f, 22.0f, roominess()))));
+    if (ImGui::BeginCombo("##device", current.name.c_str())) {
+        for (const CheckedDevice& device : session.run().catalog().devices()) {
+            const DeviceInfo& info = device.info;
+            const auto obstacle = DeviceCatalog::known_obstacle(device);
+            if (ImGui::Selectable(fmt::format("{}  ·  {}##{}", info.name, info.platform_name, info.index).c_str(),
+                                  info.index == current.index, obstacle ? ImGuiSelectableFlags_Disabled : 0) &&
+                info.index != current.index) {
+                session.switch_device(info.index);
+            }
+            tooltip(obstacle ? fmt::format("It cannot serve: {}.", *obstacle) : "");
+        }
+        ImGui::EndCombo();
+    }
+    tooltip(fmt::format("The OpenCL device. Changing it starts the scenes again, with their settings.\n\n"
+                        "OpenCL: {}, driver {}\nOpenGL: {}, {}",
+                        current.platform_name, current.driver, machine.gl.renderer, machine.gl.version));
+}
+
+void show_tier_picker(Session& session) {
+    const auto label = [](Tier tier) {
+        return by_tier(tier, "CPU sizes", "Small sizes", "Medium sizes", "Large sizes");
+    };
+    ImGui::SetNextItemWidth(em(8.2f));
+    if (ImGui::BeginCombo("##tier", label(session.scene().params().tier()))) {
+        const std::optional<Tier> fixed = session.run().fixed_tier();
+        if (ImGui::Selectable("Follow the device", !fixed)) {
+            session.set_tier(std::nullopt);
+        }
+        for (const Tier tier : all_tiers) {
+            if (ImGui::Selectable(label(tier), tier == fixed)) {
+                session.set_tier(tier);
+            }
+        }
+        ImGui::EndCombo();
+    }
+    tooltip("The tier: how large scenes are by default. Changing it starts this scene again, and keeps the values "
+            "that you have set.");
+}
+
 void show_route_picker(Session& session) {
     Interop& interop = session.run().machine().interop;
     ImGui::SetNextItemWidth(em(9.5f));
@@ -67,18 +110,16 @@ void show_route_picker(Session& session) {
 }
 
 void show_routes_passed_over(Interop& interop) {
-    std::vector<std::string> names;
     std::string reasons;
     for (const RouteKind route : all_routes) {
         if (route < interop.route() && interop.obstacle(route)) {
-            names.emplace_back(name_of(route));
             reasons +=
                 fmt::format("{}{}: {}.", reasons.empty() ? "" : "\n\n", name_of(route), *interop.obstacle(route));
         }
     }
-    if (!names.empty()) {
+    if (!reasons.empty()) {
         ImGui::SameLine();
-        text(fmt::format("These drivers cannot do {}. Why?", list_alternatives(names)), colors::faint_text);
+        text("Why this route?", colors::faint_text);
         tooltip(reasons);
     }
 }
@@ -127,13 +168,12 @@ void show_toolbar(Session& session, Files& files, const Actions& actions) {
 void show_status_bar(Session& session) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
     Machine& machine = session.run().machine();
-    const DeviceInfo& device = machine.device.info();
     begin_fixed("status", {0, display.y - bar_height()}, {display.x, bar_height()}, bar_flags);
     ImGui::AlignTextToFramePadding();
-    text(device.name);
-    tooltip(fmt::format("OpenCL: {}, driver {}\nOpenGL: {}, {}", device.platform_name, device.driver,
-                        machine.gl.renderer, machine.gl.version));
-    leave_gap();
+    show_device_picker(session);
+    ImGui::SameLine();
+    show_tier_picker(session);
+    ImGui::SameLine();
     show_route_picker(session);
     show_routes_passed_over(machine.interop);
     leave_gap();

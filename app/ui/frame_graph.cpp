@@ -46,7 +46,7 @@ FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size,
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled(ImGui::GetItemRectMin(), corner, colors::well);
     for (int age = 0; age < count; ++age) {
-        const FrameRecord& record = history.rbegin()[age];
+        const FrameRecord& record = history[history.size() - 1 - age];
         const float right = corner.x - age * column;
         double stacked = 0;
         const auto stack_up_to = [&](double ms, ImU32 color) {

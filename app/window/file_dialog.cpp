@@ -6,34 +6,42 @@ namespace kernelarium {
 
 namespace {
 
-Process start_zenity(const std::string& title, const std::vector<std::string>& endings, const Path& suggestion) {
+constexpr int cancelled = 1;
+/// Zenity 3 asks before it replaces a file only with this. Later ones always ask, and 3.91 rejects it.
+constexpr const char* confirm_overwrite = "--confirm-overwrite";
+
+} // namespace
+
+FileDialog::FileDialog(const std::string& title, const std::vector<std::string>& endings, const Path& suggestion) {
     std::string filter = "--file-filter=Supported files |";
     for (const std::string& ending : endings) {
         filter += fmt::format(" *{} *{}", ending, uppercase(ending));
     }
-    std::vector<std::string> words{"zenity", "--file-selection", "--title=" + title, filter,
-                                   "--file-filter=All files | *"};
+    words_ = {"zenity", "--file-selection", "--title=" + title, filter, "--file-filter=All files | *"};
     if (!suggestion.empty()) {
-        words.insert(words.end(), {"--save", "--confirm-overwrite", "--filename=" + suggestion.string()});
+        words_.insert(words_.end(), {"--save", confirm_overwrite, "--filename=" + suggestion.string()});
     }
     try {
-        return Process(words);
+        zenity_.emplace(words_);
     } catch (const NotInstalled&) {
         throw Error("file dialogs need zenity. Install it, drop a file on the window, or use the command line");
     }
 }
 
-} // namespace
-
-FileDialog::FileDialog(const std::string& title, const std::vector<std::string>& endings, const Path& suggestion)
-    : zenity_(start_zenity(title, endings, suggestion)) {}
-
 std::optional<Path> FileDialog::answer() {
-    if (!zenity_.status()) {
+    const auto status = zenity_->status();
+    if (!status) {
         return std::nullopt;
     }
-    const std::string line = zenity_.output();
-    return line.ends_with('\n') ? line.substr(0, line.size() - 1) : "";
+    if (*status <= cancelled) {
+        const std::string line = zenity_->output();
+        return line.ends_with('\n') ? line.substr(0, line.size() - 1) : "";
+    }
+    if (std::erase(words_, confirm_overwrite) == 0) {
+        throw Error("the file dialog, zenity, failed with status {}: {}", *status, trim(zenity_->errors()));
+    }
+    zenity_.emplace(words_);
+    return std::nullopt;
 }
 
 } // namespace kernelarium

@@ -15,7 +15,8 @@ public:
     std::optional<Path> answer();
 
 private:
-    Process zenity_;
+    std::vector<std::string> words_;
+    std::optional<Process> zenity_;
 };
 
 } // namespace kernelarium

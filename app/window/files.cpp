@@ -199,7 +199,9 @@ void Files::tell_written(const Path& file) {
 }
 
 void Files::keep_watch() {
-    if (const auto answer = dialog_ ? dialog_->answer() : std::nullopt) {
+    std::optional<Path> answer = Path(); // A dialog that fails is over too.
+    session_.messages().attempt([&] { answer = dialog_ ? dialog_->answer() : std::nullopt; });
+    if (answer) {
         dialog_.reset();
         if (!answer->empty()) {
             on_answer_(*answer);

@@ -14,11 +14,26 @@ namespace {
 constexpr const char* preferences_name = "window.json";
 
 /// Without the parameters that edited kernels have added, since the next run starts with the built-in ones.
+/// Sizes that the user has left alone are written for every tier, so that they go on following it.
 std::string as_built_in(const Scene& scene) {
-    const std::string& sketch = scene.recipe().sketch.name;
-    Parameters params = scene.params();
-    params.redeclare(schema_of(scene.type(), {sketch, sketch.empty() ? "" : std::string(asset(sketch))}));
-    return format_preset(scene.preset(), params);
+    Recipe recipe = scene.recipe();
+    const std::string sketch = recipe.sketch.name;
+    recipe.redeclare(schema_of(scene.type(), {sketch, sketch.empty() ? "" : std::string(asset(sketch))}));
+    std::vector<Parameters> tiers;
+    std::set<std::string> sizes;
+    for (const Tier tier : all_tiers) {
+        tiers.push_back(recipe.at(tier).params);
+        for (const Parameter& parameter : recipe.params.schema()) {
+            if (tiers.back().value(parameter.name) != tiers.front().value(parameter.name)) {
+                sizes.insert(parameter.name);
+            }
+        }
+    }
+    std::string text = format_preset(scene.preset(), tiers.front());
+    for (const Parameters& params : std::span(tiers).subspan(1)) {
+        text += sizes.empty() ? "" : format_tier_table(params, sizes);
+    }
+    return text;
 }
 
 std::string without_view(const Recipe& recipe) {
@@ -33,9 +48,11 @@ Memory::Memory(Path folder, Messages& messages) : folder_(std::move(folder)), me
     }
 }
 
-// Sizes that suit a GPU would bring a CPU to a halt.
+// Sizes that were chosen on a GPU would bring a CPU to a halt.
 Path Memory::scene_file(Run& run, const SimulationType& type) const {
-    return folder_ / (run.machine().is_gpu_class() ? "gpu" : "cpu") / (type.name + ".toml");
+    const Machine& machine = run.machine();
+    return folder_ / (machine.device.info().kind != DeviceKind::cpu && !machine.gl.is_software ? "gpu" : "cpu") /
+           (type.name + ".toml");
 }
 
 void Memory::bring_back(Run& run, const SimulationType& type) {
@@ -47,7 +64,7 @@ void Memory::bring_back(Run& run, const SimulationType& type) {
             throw;
         } catch (const std::exception& failure) {
             messages_.tell(fmt::format("{} starts with its defaults: {}", type.title, describe_failure(failure)), true);
-            stand_ins_[&type] = without_view(Recipe::from(defaults, run.machine().is_gpu_class()));
+            stand_ins_[&type] = without_view(Recipe::from(defaults, run.tier()));
         }
     }
     run.start(defaults);

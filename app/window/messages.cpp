@@ -21,6 +21,11 @@ void Messages::tell(std::string text, bool is_error) {
     lines_.push_back({std::move(text), is_error, now() + (is_error ? seconds_for_error : seconds_for_notice)});
 }
 
+void Messages::advise(std::string text) {
+    tell(std::move(text));
+    lines_.back().ends_at = now() + seconds_for_error;
+}
+
 void Messages::attempt(const std::function<void()>& action) {
     try {
         action();

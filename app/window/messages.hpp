@@ -16,6 +16,8 @@ public:
     };
 
     void tell(std::string text, bool is_error = false);
+    /// For what the user has not asked for, and may be slow to notice. It stays as long as an error does.
+    void advise(std::string text);
     /// Does something at once, and tells of its failure.
     void attempt(const std::function<void()>& action);
 

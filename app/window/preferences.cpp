@@ -27,6 +27,7 @@ Preferences read(const Json& json) {
     read.shows_profiler = json.at("profiler");
     read.shows_source = json.at("source");
     read.simulation = json.at("simulation");
+    read.device = json.value("device", "");
     read.screenshot_size = glm::clamp(read_pair(json.at("screenshot_size")), 0, Image::max_side);
     if (const std::string video = json.at("video"); std::ranges::count(VideoWriter::extensions(), video) > 0) {
         read.video_extension = video;
@@ -62,6 +63,7 @@ void Preferences::save(const Path& path) const {
                       {"profiler", shows_profiler},
                       {"source", shows_source},
                       {"simulation", simulation},
+                      {"device", device},
                       {"screenshot_size", {screenshot_size.x, screenshot_size.y}},
                       {"video", video_extension},
                       {"recent_files", std::vector<std::string>(recent_files.begin(), recent_files.end())}});

@@ -24,6 +24,7 @@ struct Preferences {
     bool shows_profiler = false;
     bool shows_source = false;
     std::string simulation;
+    std::string device;            ///< The name of one that was chosen in the window.
     glm::ivec2 screenshot_size{0}; ///< Zero for the size that the picture has in the window.
     std::string video_extension = ".mp4";
     std::vector<Path> recent_files; ///< The latest first.

@@ -25,31 +25,31 @@ bool describes_scene(const SceneRequest& request) {
 
 Session::Session(Run& run, Memory& memory, Messages& messages, Jobs::Waiter waiter)
     : run_(run), memory_(memory), messages_(messages), jobs_(messages, std::move(waiter)) {
-    run_.set_rehearsal([this](Simulation& fresh, const Scene* replaced) {
+    run_.set_rehearsal([this](Simulation& fresh, Tier tier, const Scene* replaced) {
         if (replaced != nullptr) {
             jobs_.require_leave_to_discard(*replaced);
         }
-        rehearse(fresh, true);
+        rehearse(fresh, tier, true);
+        clock_ = {};
     });
 }
 
-glm::ivec2 Session::picture_size_for(const Simulation& simulation) {
+glm::ivec2 Session::picture_size_for(const Simulation& simulation, Tier tier) {
     return run_.video() != nullptr ? run_.video()->size()
-                                   : kernelarium::picture_size(room_, preferences().quality, simulation.look(),
-                                                               run_.machine().is_gpu_class());
+                                   : kernelarium::picture_size(room_, preferences().quality, simulation.look(), tier);
 }
 
-void Session::draw_unseen(Simulation& simulation, bool may_step) {
+void Session::draw_unseen(Simulation& simulation, Tier tier, bool may_step) {
     // A step brings out more of the first launches, but a video or a run of no frames must not skip one.
     const bool is_filmed = run_.video() != nullptr || !run_.options().video.empty();
     const bool steps = may_step && !paused && !is_filmed && run_.options().duration.frames != 0;
     rehearsed_ = nullptr;
-    run_.player().rehearse(simulation, steps ? 1 : 0, picture_size_for(simulation));
+    run_.player().rehearse(simulation, steps ? 1 : 0, picture_size_for(simulation, tier));
 }
 
-void Session::rehearse(Simulation& simulation, bool may_step) {
+void Session::rehearse(Simulation& simulation, Tier tier, bool may_step) {
     checkpoint("Drawing the first picture");
-    draw_unseen(simulation, may_step);
+    draw_unseen(simulation, tier, may_step);
     checkpoint("Drawing the first picture");
     rehearsed_ = &simulation;
 }
@@ -89,6 +89,7 @@ void Session::start(const SceneRequest& request) {
     if (before.contains(&scene().type())) {
         history().note_change(before.at(&scene().type()), scene());
     }
+    slowness_.erase(&scene().type());
     preset_names_[&scene().type()] = Path(request.preset).stem();
 }
 
@@ -115,7 +116,7 @@ void Session::set_parameter(const std::string& name, const std::string& value) {
         scene().set(name, value);
         try {
             if (!restarts) {
-                rehearse(scene().simulation(), false);
+                rehearse(scene().simulation(), before.tier(), false);
             }
         } catch (...) {
             scene().set(settings_of(before));
@@ -157,6 +158,61 @@ void Session::switch_route(RouteKind route) {
     jobs_.add_long("Changing the route", [this, route] { run_.machine().interop.switch_to(route); });
 }
 
+void Session::switch_device(int index) {
+    jobs_.add_long("Changing the device", [this, index] {
+        require_leave_to_discard_all();
+        run_.switch_device(index);
+        rehearsed_ = nullptr; // That may be another simulation's picture.
+        preferences().device = run_.machine().device.info().name;
+        histories_.clear(); // Their steps hold the other device's sizes.
+        slowness_.clear();
+        readings_.forget_frames();
+    });
+}
+
+void Session::set_tier(std::optional<Tier> tier) {
+    jobs_.add_long("Changing the sizes", [this, tier] {
+        const Tier before = scene().params().tier();
+        run_.set_tier(tier);
+        if (before != scene().params().tier() && !run_.tour()) {
+            history() = {};
+        }
+    });
+}
+
+void Session::judge_speed(const std::vector<FrameRecord>& records) {
+    for (const FrameRecord& record : records) {
+        clock_.note_frame(record.steps, *record.stage_ms(Stage::compute) / 1000);
+        if (record.simulation == scene().type().name && record.steps > 0 && slowness_[&scene().type()].note(record)) {
+            step_down();
+        }
+    }
+}
+
+// Only a scene that is as it came, so that starting again loses nothing, and only if nothing is being measured.
+void Session::step_down() {
+    const Recipe& recipe = scene().recipe();
+    if (run_.fixed_tier() || run_.is_recording() || !recipe.file.empty() || !recipe.settings.empty() ||
+        recipe.is_adjusted() || scene().simulation().edits_made() > 0) {
+        return;
+    }
+    auto lower = tier_below(recipe.params.tier());
+    while (lower && recipe.at(*lower).params.has_values_of(recipe.params)) {
+        lower = tier_below(*lower);
+    }
+    if (!lower) {
+        return;
+    }
+    run_long("Choosing smaller sizes", [this, tier = *lower] {
+        const Tier before = scene().params().tier();
+        run_.restart_at(tier);
+        slowness_.erase(&scene().type());
+        messages_.advise(fmt::format("{} stayed under 30 frames/s at the {} tier, so it steps down to {}. The bar "
+                                     "below can change that",
+                                     scene().type().title, name_of(before), name_of(tier)));
+    });
+}
+
 void Session::set_group_size(const std::string& kernel, size_t size) {
     jobs_.add([this, kernel, size] {
         run_.machine().device.free_group_sizes().at(kernel).current = size;
@@ -173,6 +229,7 @@ void Session::continue_tour() {
     jobs_.add_long("Moving on", [this] {
         if (run_.tour()) {
             run_.continue_tour();
+            slowness_.erase(&scene().type());
         }
     });
 }
@@ -187,11 +244,15 @@ void Session::stay_at_tour_stop() {
     }
 }
 
+void Session::require_leave_to_discard_all() {
+    for (const auto& [type, each] : run_.scenes()) {
+        jobs_.require_leave_to_discard(each);
+    }
+}
+
 void Session::quit() {
     jobs_.add([this] {
-        for (const auto& [type, each] : run_.scenes()) {
-            jobs_.require_leave_to_discard(each);
-        }
+        require_leave_to_discard_all();
         has_quit_ = true;
     });
 }
@@ -217,7 +278,7 @@ void Session::keep_watch() {
     const bool has_ended = workshop.watch(scene(), [this](const std::function<void()>& launch) {
         const auto launch_all = [&] {
             launch();
-            draw_unseen(scene().simulation(), true);
+            draw_unseen(scene().simulation(), scene().params().tier(), true);
         };
         jobs_.wait_for({.work = launch_all, .title = "Starting the new kernels", .spares_editor = true});
     });
@@ -247,7 +308,9 @@ void Session::frame(const Input& input, const Surface& surface) {
     const int steps = take_steps(input.seconds);
     rehearsed_ = nullptr;
     try {
-        readings_.note(scene(), run_.frame(input, steps, surface), paused);
+        auto records = run_.frame(input, steps, surface);
+        judge_speed(records);
+        readings_.note(scene(), std::move(records), paused);
     } catch (const InputError& refusal) { // Anything else means that the device is lost, and ends the run.
         messages_.tell(refusal.what(), true);
         paused = true;

@@ -6,6 +6,7 @@
 #include "app/window/readings.hpp"
 #include "engine/sims/step_clock.hpp"
 #include "engine/sims/undo_history.hpp"
+#include "engine/timing/slowness_watch.hpp"
 
 namespace kernelarium {
 
@@ -40,6 +41,9 @@ public:
     void restart();
     void step_once();
     void switch_route(RouteKind route);
+    void switch_device(int index);
+    /// Nothing to follow the device.
+    void set_tier(std::optional<Tier> tier);
     void set_group_size(const std::string& kernel, size_t size);
 
     void start_tour(const SimulationType* only);
@@ -56,7 +60,7 @@ public:
     void set_room(glm::ivec2 room) { room_ = room; }
     glm::ivec2 room() const { return room_; }
     /// How many are computed.
-    glm::ivec2 picture_size() { return picture_size_for(scene().simulation()); }
+    glm::ivec2 picture_size() { return picture_size_for(scene().simulation(), scene().params().tier()); }
 
     /// The picture that the last job drew in trying out the scene on show, if it did.
     std::optional<Output> take_rehearsed_picture();
@@ -77,11 +81,14 @@ public:
     bool wants_source_saved = false;
 
 private:
-    glm::ivec2 picture_size_for(const Simulation& simulation);
-    void draw_unseen(Simulation& simulation, bool may_step);
-    void rehearse(Simulation& simulation, bool may_step);
+    glm::ivec2 picture_size_for(const Simulation& simulation, Tier tier);
+    void draw_unseen(Simulation& simulation, Tier tier, bool may_step);
+    void rehearse(Simulation& simulation, Tier tier, bool may_step);
     void change_parameters(const std::function<void()>& change);
     int take_steps(float seconds);
+    void require_leave_to_discard_all();
+    void judge_speed(const std::vector<FrameRecord>& records);
+    void step_down();
 
     Run& run_;
     Memory& memory_;
@@ -92,6 +99,7 @@ private:
     std::map<const SimulationType*, std::string> preset_names_;
     const Simulation* rehearsed_ = nullptr;
     StepClock clock_;
+    std::map<const SimulationType*, SlownessWatch> slowness_;
     glm::ivec2 room_{1, 1};
     bool single_step_ = false;
     bool has_quit_ = false;

@@ -3,8 +3,8 @@
 // `brightness`.
 //
 // @param choice system = lorenz {lorenz, thomas, aizawa} reset   The equations.
-// @param int count = 250000 [1, 100000000] log reset gpu=10000000   Number of particles.
-// @param int paths = 70 [1, 100000] log gpu=500   Places that they set out from. With many, they form a mist.
+// @param int count = 250000 [1, 100000000] log reset small=1500000 medium=8000000 gpu=10000000   Number of particles.
+// @param int paths = 70 [1, 100000] log small=200 gpu=500   Places that they set out from. With many, they form a mist.
 // @param float pace = 1 [0, 3]                    How fast they move.
 // @param float brightness = 0.6 [0.01, 100] log   The light of them all together.
 

@@ -7,7 +7,7 @@
 // @param color paint = #e8503a              The diffuse ball's colour.
 // @param float aperture = 0.12 [0, 0.5]     The lens's radius. A wider one blurs what is out of focus.
 
-#define PROGRESSIVE (DEVICE_IS_GPU ? 4096 : 1024)
+#define PROGRESSIVE BY_TIER(1024, 4096, 4096, 4096)
 #define TO_SUN ((float3)(-0.72f, 0.52f, -0.46f))
 #define SUN_RADIUS 0.2f // In radians. A large sun gives soft shadows, and little noise in what the glass focuses.
 #define SUNLIGHT ((float3)(1.5f, 1.15f, 0.8f))

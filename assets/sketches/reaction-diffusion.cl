@@ -6,8 +6,8 @@
 // @param float variation = 0.6 [0, 1]         Lets those drift across the canvas, so that several patterns meet.
 
 #define PASSES 1
-#define REPEATS (DEVICE_IS_GPU ? 40 : 5)   // The reaction needs many small steps.
-#define SIZE (DEVICE_IS_GPU ? 2.0f : 1.0f) // Of the pattern. A slower reaction lets the chemicals spread further.
+#define REPEATS BY_TIER(5, 10, 32, 40)       // The reaction needs many small steps.
+#define SIZE BY_TIER(1.0f, 1.0f, 2.0f, 2.0f) // Of the pattern. A slower reaction lets the chemicals spread further.
 
 INLINE float2 chemicals(Sketch s, int right, int up) {
     return state(s, 1, s.pixel + (int2)(right, up)).xy;

@@ -16,7 +16,7 @@ Kernel ceiling_kernel(Device& device, const char* name) {
 }
 
 void measure_memory(Device& device, Trial& trial) {
-    const size_t bytes = std::min<size_t>(device.is_gpu() ? 1024 << 20 : 256 << 20, device.info().memory_bytes / 8);
+    const size_t bytes = std::min<size_t>(device.is_gpu() ? 1024 << 20 : 256 << 20, device.bytes_free() / 16);
     const auto from = device.allocate<uint32_t>(bytes / 4096 * 1024);
     const auto to = device.allocate<uint32_t>(from.size());
     device.fill(from, pattern);
@@ -67,6 +67,16 @@ std::optional<Share> Ceilings::share_of(const Trial& trial) {
         }
     }
     return nearest;
+}
+
+DeviceSpeed measure_speed(Device& device) {
+    const auto best_rate = [&](const Ceiling& ceiling) {
+        Trial trial(ceiling.name, device);
+        trial.measuring_seconds = 0.05;
+        ceiling.measure(device, trial);
+        return trial.items / trial.fastest_ms * 1000; // Other programs can only slow a run.
+    };
+    return {best_rate(ceilings[0]), best_rate(ceilings[1])};
 }
 
 void run_ceiling_benchmarks(Bench& bench) {

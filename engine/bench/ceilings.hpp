@@ -22,6 +22,9 @@ private:
     std::map<std::string, double> rates_;
 };
 
+/// The first two ceilings, in a fraction of a second.
+DeviceSpeed measure_speed(Device& device);
+
 /// "ceiling/memory" in bytes, "ceiling/float" in operations (a multiply-add is two), and "ceiling/logic" in
 /// three-input functions of 32-bit words.
 void run_ceiling_benchmarks(Bench& bench);

@@ -67,7 +67,7 @@ void run_handover_benchmarks(Bench& bench) {
         for (const RouteKind route : all_routes) {
             const std::string name = fmt::format("interop/{}/{}MB", name_of(route), megabytes);
             if (bench.selects(name) && !bench.machine.interop.obstacle(route)) {
-                Interop interop(device, route);
+                Interop interop(device, route, bench.machine.interop.checks());
                 bench.run(name, [&](Trial& trial) { measure_handover(interop, megabytes, trial); });
             }
         }

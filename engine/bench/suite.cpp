@@ -19,7 +19,7 @@ void run_scene_benchmarks(Bench& bench, const Recipe& recipe) {
     if (!bench.selects(step_name) && !bench.selects(draw_name)) {
         return;
     }
-    const glm::ivec2 size = bench.machine.is_gpu_class() ? glm::ivec2(1920, 1080) : glm::ivec2(1280, 720);
+    const glm::ivec2 size = bench.picture_size();
     Scene scene(bench.machine, recipe);
     Player player(bench.machine);
     const Output output = player.offscreen(size).output;
@@ -47,7 +47,7 @@ void run_scene_benchmarks(Bench& bench, const Recipe& recipe) {
 
 void run_simulation_benchmarks(Bench& bench, const SimulationType& type, SceneRequest request) {
     request.simulation = type.name;
-    const Recipe recipe = Recipe::from(request, bench.machine.is_gpu_class());
+    const Recipe recipe = Recipe::from(request, bench.tier);
     bench.document = recipe.document;
     bench.make_parameters = [&](const std::vector<Setting>& settings) {
         Parameters params = recipe.params;
@@ -62,7 +62,7 @@ void run_simulation_benchmarks(Bench& bench, const SimulationType& type, SceneRe
 }
 
 bool has_parameters(const SimulationType& type, const std::vector<Setting>& settings) {
-    const Parameters params = default_parameters(type, false);
+    const Parameters params = default_parameters(type, Tier::cpu);
     return std::ranges::all_of(settings, [&](const Setting& setting) {
         return std::ranges::count(params.schema(), setting.name, &Parameter::name) > 0;
     });

@@ -1,7 +1,7 @@
 #include "engine/compute/device.hpp"
 
 #include "engine/core/clock.hpp"
-#include "engine/core/error.hpp"
+#include "engine/core/host_memory.hpp"
 #include "engine/core/text.hpp"
 
 namespace kernelarium {
@@ -14,11 +14,21 @@ cl::Context create_context(const DeviceInfo& device, std::vector<cl_context_prop
     return {device.handle, properties.data()};
 }
 
+// The driver and GL need some too. A CPU or an integrated GPU may report nearly all of the computer's memory, which
+// is also every other program's.
+size_t usable_bytes(const DeviceInfo& device) {
+    if (device.kind == DeviceKind::discrete_gpu) {
+        return device.memory_bytes / 10 * 9;
+    }
+    return std::min(device.memory_bytes / 10 * 9, host_memory_bytes() / 2);
+}
+
 } // namespace
 
 Device::Device(DeviceInfo info, const std::vector<cl_context_properties>& gl_properties)
     : info_(std::move(info)), shares_with_gl_(!gl_properties.empty()), context_(create_context(info_, gl_properties)),
-      queue_(context_, info_.handle, CL_QUEUE_PROFILING_ENABLE), programs_(info_, context_, cache_folder()) {}
+      queue_(context_, info_.handle, CL_QUEUE_PROFILING_ENABLE), usable_bytes_(usable_bytes(info_)),
+      programs_(info_, context_, cache_folder()) {}
 
 void Device::enlist(const std::shared_ptr<LiveProgram>& program) {
     std::erase_if(live_programs_, [](const auto& each) { return each.expired(); });
@@ -44,18 +54,13 @@ void Device::notice_loss(const std::exception& failure) {
     }
 }
 
-size_t Device::bytes_free() const {
-    // The driver and GL need some too, and a CPU device's memory is also every other program's.
-    const size_t usable = info_.memory_bytes / 10 * (info_.is_gpu ? 9 : 6);
-    return usable - std::min(usable, bytes_in_use());
-}
-
 // Drivers allocate on first use, so waiting for their refusal would put it in the middle of a frame.
 void Device::require_room(size_t size, size_t element_bytes) const {
     const size_t room = std::min(bytes_free(), info_.max_allocation_bytes);
     if (size > room / element_bytes) {
-        throw InputError("this needs {} of device memory in one piece, and {} has room for {}. Choose a smaller size",
-                         describe_bytes(static_cast<double>(size) * element_bytes), info_.name, describe_bytes(room));
+        throw OutOfDeviceMemory(
+            "this needs {} of device memory in one piece, and {} has room for {}. Choose a smaller size",
+            describe_bytes(static_cast<double>(size) * element_bytes), info_.name, describe_bytes(room));
     }
 }
 
@@ -85,8 +90,20 @@ std::vector<Launch> Device::take_launch_log() {
     return std::exchange(launch_log_, {});
 }
 
-cl::Event* Device::log_launch(const std::string& name, size_t items) {
-    return logging_ ? &launch_log_.emplace_back(Launch{name, {}, now(), items}).event : nullptr;
+void Device::launch(const std::string& name, size_t items, const std::function<void(cl::Event*)>& enqueue) {
+    if (!logging_) {
+        return enqueue(nullptr);
+    }
+    if (!info_.has_timer) {
+        finish();
+    }
+    Launch logged{name, {}, now(), items};
+    enqueue(&logged.event);
+    if (!info_.has_timer) {
+        finish();
+        logged.seconds = now() - logged.enqueued_at;
+    }
+    launch_log_.push_back(std::move(logged));
 }
 
 } // namespace kernelarium

@@ -4,6 +4,7 @@
 #include "engine/compute/device_list.hpp"
 #include "engine/compute/live_program.hpp"
 #include "engine/compute/program_cache.hpp"
+#include "engine/core/error.hpp"
 
 #include <atomic>
 #include <functional>
@@ -18,6 +19,13 @@ struct Launch {
     cl::Event event;
     double enqueued_at;
     size_t items;
+    std::optional<double> seconds; ///< By the host's clock, on a device that has no timer.
+};
+
+/// The device has no room for something.
+class OutOfDeviceMemory : public InputError {
+public:
+    using InputError::InputError;
 };
 
 /// An OpenCL device with its context and its one in-order queue.
@@ -30,6 +38,8 @@ public:
 
     const DeviceInfo& info() const { return info_; }
     bool is_gpu() const { return info_.is_gpu; }
+    /// A work-group size: the one wanted, which is a power of two, or the largest that the device has.
+    uint32_t group_of(uint32_t wanted) const { return std::min<size_t>(wanted, info_.largest_group); }
     bool shares_with_gl() const { return shares_with_gl_; }
     const cl::Context& context() const { return context_; }
     const cl::CommandQueue& queue() const { return queue_; }
@@ -41,7 +51,7 @@ public:
     /// Those that still have a Program or a Kernel.
     std::vector<std::shared_ptr<LiveProgram>> live_programs() const;
 
-    /// Uninitialised memory. Throws InputError if it does not fit.
+    /// Uninitialised memory. Throws OutOfDeviceMemory if it does not fit.
     template <typename T>
     Buffer<T> allocate(size_t size) {
         return {allocate_bytes(size, sizeof(T)), size};
@@ -93,8 +103,9 @@ public:
     template <typename T>
     void fill(const Buffer<T>& buffer, const std::type_identity_t<T>& value, size_t first, size_t count) {
         if (count > 0) {
-            queue_.enqueueFillBuffer(buffer.memory(), value, first * sizeof(T), count * sizeof(T), nullptr,
-                                     log_launch("fill", count));
+            launch("fill", count, [&](cl::Event* event) {
+                queue_.enqueueFillBuffer(buffer.memory(), value, first * sizeof(T), count * sizeof(T), nullptr, event);
+            });
         }
     }
 
@@ -106,8 +117,10 @@ public:
     template <typename T>
     void copy(const Buffer<T>& from, const Buffer<T>& to, size_t count, size_t from_first = 0, size_t to_first = 0) {
         if (count > 0) {
-            queue_.enqueueCopyBuffer(from.memory(), to.memory(), from_first * sizeof(T), to_first * sizeof(T),
-                                     count * sizeof(T), nullptr, log_launch("copy", count));
+            launch("copy", count, [&](cl::Event* event) {
+                queue_.enqueueCopyBuffer(from.memory(), to.memory(), from_first * sizeof(T), to_first * sizeof(T),
+                                         count * sizeof(T), nullptr, event);
+            });
         }
     }
 
@@ -119,8 +132,8 @@ public:
     std::function<void(const std::exception&)> on_loss;
 
     size_t bytes_in_use() const { return *bytes_in_use_; }
-    size_t bytes_free() const;
-    /// Throws InputError unless one more allocation of `size` elements fits.
+    size_t bytes_free() const { return usable_bytes_ - std::min(usable_bytes_, bytes_in_use()); }
+    /// Throws OutOfDeviceMemory unless one more allocation of `size` elements fits.
     void require_room(size_t size, size_t element_bytes) const;
     /// Counts `memory` in bytes_in_use() for as long as the result lives.
     std::shared_ptr<const cl::Buffer> track(const cl::Buffer& memory, size_t bytes);
@@ -128,8 +141,8 @@ public:
     /// Launches are logged between these two calls.
     void start_launch_log();
     std::vector<Launch> take_launch_log();
-    /// Where the next command should put its event: null unless the log is open.
-    cl::Event* log_launch(const std::string& name, size_t items);
+    /// Calls `enqueue` with the place for its command's event, which is null unless the log is open.
+    void launch(const std::string& name, size_t items, const std::function<void(cl::Event*)>& enqueue);
 
     struct GroupSize {
         size_t current;
@@ -146,6 +159,7 @@ private:
     cl::Context context_;
     cl::CommandQueue queue_;
     cl::Buffer probe_{context_, CL_MEM_READ_WRITE, sizeof(int)};
+    size_t usable_bytes_;
     ProgramCache programs_;
     Sources edits_;
     std::vector<std::weak_ptr<LiveProgram>> live_programs_;

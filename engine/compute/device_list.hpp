@@ -2,11 +2,20 @@
 
 #include <CL/opencl.hpp>
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace kernelarium {
+
+enum class DeviceKind { cpu, integrated_gpu, discrete_gpu };
+
+/// As measured. Zeros if it has not been.
+struct DeviceSpeed {
+    double bytes_per_second = 0;
+    double operations_per_second = 0;
+};
 
 struct DeviceInfo {
     cl::Device handle;
@@ -16,16 +25,37 @@ struct DeviceInfo {
     std::string platform_name;
     std::string driver;
     std::string extensions;
+    cl_uint vendor_id = 0;
+    double version = 0;          ///< Of OpenCL.
+    double language_version = 0; ///< Of OpenCL C.
+    DeviceKind kind = DeviceKind::cpu;
     /// Picks how kernels divide their work. Tests flip it to run both layouts on one device.
     bool is_gpu = false;
-    /// NVIDIA's compiler accepts inline PTX.
+
+    /// Optional features. Kernels have a path without each, which KERNELARIUM_WITHOUT makes them take.
     bool has_ptx = false;
+    bool has_sub_groups = false;
+    bool has_doubles = false;
+    bool has_64_bit_atomics = false;
+    bool has_timer = false;
+
     unsigned compute_units = 0;
+    size_t largest_group = 0;
+    size_t local_memory_bytes = 0;
     size_t memory_bytes = 0;
     size_t max_allocation_bytes = 0;
+    DeviceSpeed speed;
 
     bool has_extension(std::string_view extension) const { return extensions.find(extension) != std::string::npos; }
+    /// "NVIDIA", "AMD", "Intel", or empty for any other.
+    std::string_view maker() const;
+    /// Why its own description rules it out; nothing if it does not.
+    std::optional<std::string> shortcoming() const;
 };
+
+inline constexpr std::string_view driver_advice =
+    "Install a driver: pocl-opencl-icd for any CPU, nvidia-opencl-icd, intel-opencl-icd, or for AMD mesa-opencl-icd "
+    "with RUSTICL_ENABLE=radeonsi";
 
 /// Every OpenCL device on this machine. Throws, with what to install, if there is none.
 std::vector<DeviceInfo> list_devices();

@@ -5,6 +5,7 @@
 #include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace kernelarium {
@@ -18,6 +19,28 @@ size_t largest_group(const cl::Kernel& kernel, const Device& device) {
     return kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.info().handle);
 }
 
+Extent fitted(Extent group, const Device& device) {
+    while (group.total() > device.info().largest_group) {
+        *std::ranges::max_element(group.sizes) /= 2;
+    }
+    return group;
+}
+
+std::string describe_device(const Device& device) {
+    const DeviceInfo& info = device.info();
+    return define("DEVICE_IS_GPU", info.is_gpu) + define("DEVICE_HAS_PTX", info.has_ptx && info.is_gpu) +
+           define("DEVICE_HAS_SUB_GROUPS", info.has_sub_groups && info.is_gpu) +
+           define("DEVICE_HAS_DOUBLES", info.has_doubles) +
+           define("DEVICE_HAS_64_BIT_ATOMICS", info.has_64_bit_atomics) + define("RUN_LENGTH", run_length(device));
+}
+
+/// Intel's sub-groups are an extension of OpenCL C 1.2, but Khronos's need a later version.
+std::string_view language_for(const DeviceInfo& info, const Sources& files) {
+    const bool needs_later = info.has_sub_groups && info.is_gpu && !info.has_extension("cl_intel_subgroups") &&
+                             files.contains("kernels/common/shuffle.cl");
+    return !needs_later ? "CL1.2" : info.version >= 3 ? "CL3.0" : "CL2.0";
+}
+
 } // namespace
 
 SourceFile built_in_file(std::string_view under_kernels) {
@@ -26,7 +49,7 @@ SourceFile built_in_file(std::string_view under_kernels) {
 }
 
 Kernel::Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name, Extent group)
-    : device_(&device), name_(std::move(name)), program_(std::move(program)), group_(group) {
+    : device_(&device), name_(std::move(name)), program_(std::move(program)), group_(fitted(group, device)) {
     follow_program();
     program_->kernels_used[name_] = argument_count_;
 }
@@ -72,8 +95,9 @@ void Kernel::launch(Extent items, cl_uint arguments) {
     const auto [x, y, z] = free_group_ != nullptr ? Extent(free_group_->current).sizes : group_.sizes;
     const cl::NDRange global(round_up(items.sizes[0], x), round_up(items.sizes[1], y), round_up(items.sizes[2], z));
     try {
-        device_->queue().enqueueNDRangeKernel(kernel_, cl::NullRange, global, {x, y, z}, nullptr,
-                                              device_->log_launch(name_, items.items));
+        device_->launch(name_, items.items, [&, group = cl::NDRange(x, y, z)](cl::Event* event) {
+            device_->queue().enqueueNDRangeKernel(kernel_, cl::NullRange, global, group, nullptr, event);
+        });
     } catch (const cl::Error& error) {
         throw Error("the kernel {} did not start with work-groups of {} ({} allows it {}): {}", name_, x * y * z,
                     device_->info().name, largest_group(kernel_, *device_), describe_status(error.err()));
@@ -92,11 +116,10 @@ Program::Program(Device& device, std::vector<SourceFile> parts, std::string_view
 
 void build(Device& device, LiveProgram& program, const Sources& edits, Keep keep) {
     ExpandedSource expanded = expand_includes(program.parts, "kernels", LineMarks::numbers_and_files, edits);
-    const std::string source = define("DEVICE_IS_GPU", device.is_gpu()) +
-                               define("DEVICE_HAS_PTX", device.info().has_ptx && device.is_gpu()) +
-                               define("RUN_LENGTH", run_length(device)) + program.prelude + "\n" + expanded.text;
+    const std::string source = describe_device(device) + program.prelude + "\n" + expanded.text;
     // Without -w, PoCL prints a count of warnings about the calling convention of wide vectors.
-    const std::string options = "-cl-std=CL1.2 -w " + program.options;
+    const std::string options =
+        fmt::format("-cl-std={} -w {}", language_for(device.info(), expanded.files), program.options);
     program.built = device.programs().build(program.parts[program.parts.size() / 2].name, source, options, keep);
     program.files = std::move(expanded.files);
     for (SourceFile& part : program.parts) {

@@ -40,7 +40,8 @@ concept PackedArgument = requires(const T& argument) {
 /// The number is rounded up to whole work-groups, so kernels check their bounds.
 class Kernel {
 public:
-    /// For a kernel that relies on one work-group size.
+    /// `group` is halved until the device allows it, so a kernel that relies on its size takes that from
+    /// Device::group_of().
     Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name, Extent group);
     /// For a kernel that works with any.
     Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name);
@@ -86,7 +87,8 @@ private:
     Device::GroupSize* free_group_ = nullptr;
 };
 
-/// A built OpenCL C file. It sees DEVICE_IS_GPU and DEVICE_HAS_PTX as 0 or 1.
+/// A built OpenCL C file. It sees these as 0 or 1: DEVICE_IS_GPU, DEVICE_HAS_PTX, DEVICE_HAS_SUB_GROUPS,
+/// DEVICE_HAS_DOUBLES and DEVICE_HAS_64_BIT_ATOMICS.
 class Program {
 public:
     /// `file` is a path under kernels/. `prelude` is generated source that goes before it.

@@ -9,7 +9,7 @@ namespace kernelarium {
 struct Spans {
     static constexpr uint32_t most = 1024;
 
-    static uint32_t group_size(const Device& device) { return device.is_gpu() ? 256 : 1; }
+    static uint32_t group_size(const Device& device) { return device.is_gpu() ? device.group_of(256) : 1; }
     static std::string prelude(const Device& device) { return define("GROUP", group_size(device)); }
 
     Spans(const Device& device, size_t values) {

@@ -32,7 +32,7 @@ std::vector<EGLDeviceEXT> egl_devices() {
 } // namespace
 
 GlInfo GlInfo::current() {
-    GlInfo info{gl_string(GL_RENDERER), gl_string(GL_VERSION)};
+    GlInfo info{gl_string(GL_RENDERER), gl_string(GL_VERSION), gl_string(GL_VENDOR)};
     for (const char* name : {"llvmpipe", "softpipe", "SwiftShader"}) {
         info.is_software |= info.renderer.find(name) != std::string::npos;
     }

@@ -10,6 +10,7 @@ namespace kernelarium {
 struct GlInfo {
     std::string renderer;
     std::string version;
+    std::string vendor;
     bool is_software = false;
 
     static GlInfo current();

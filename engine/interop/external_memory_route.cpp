@@ -85,11 +85,11 @@ private:
 std::unique_ptr<Route> open_external_memory(Device& device) {
     const DeviceInfo& info = device.info();
     if (!info.has_extension("cl_khr_external_memory_opaque_fd") || !info.has_extension("cl_khr_device_uuid")) {
-        throw Error("{} lacks cl_khr_external_memory_opaque_fd. It needs a GPU with a recent driver", info.name);
+        throw Error("the driver of {} lacks cl_khr_external_memory_opaque_fd{}", info.name,
+                    info.maker() == "NVIDIA" ? ". Update it" : ", so another route serves");
     }
     if (GLAD_GL_EXT_memory_object_fd == 0) {
-        throw Error("{} lacks GL_EXT_memory_object_fd. It needs a GPU with a recent driver",
-                    GlInfo::current().renderer);
+        throw Error("{} lacks GL_EXT_memory_object_fd, so another route serves", GlInfo::current().renderer);
     }
     DeviceUuid cl_uuid{};
     DeviceUuid gl_uuid{};
@@ -97,7 +97,7 @@ std::unique_ptr<Route> open_external_memory(Device& device) {
           "clGetDeviceInfo");
     glGetUnsignedBytei_vEXT(GL_DEVICE_UUID_EXT, 0, gl_uuid.data());
     if (cl_uuid != gl_uuid) {
-        throw Error("OpenCL runs on {} and OpenGL on {}. Choose the same GPU with --device", info.name,
+        throw Error("OpenCL runs on {} and OpenGL on {}. This route needs one GPU for both", info.name,
                     GlInfo::current().renderer);
     }
     return std::make_unique<ExternalMemoryRoute>(device, cl_uuid);

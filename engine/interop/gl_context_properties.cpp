@@ -2,6 +2,8 @@
 
 #include "engine/graphics/gl_binding.hpp"
 
+#include <dlfcn.h>
+
 namespace kernelarium {
 
 namespace {
@@ -13,6 +15,8 @@ cl_context_properties as_property(void* handle) {
 } // namespace
 
 std::vector<cl_context_properties> current_gl_properties() {
+    // Given these, Intel's driver looks for glGetString among the program's global symbols, and calls it unchecked.
+    dlopen("libOpenGL.so.0", RTLD_LAZY | RTLD_GLOBAL);
     const GlBinding gl = GlBinding::current();
     return {CL_GL_CONTEXT_KHR, as_property(gl.context), gl.is_egl ? CL_EGL_DISPLAY_KHR : CL_GLX_DISPLAY_KHR,
             as_property(gl.display)};
@@ -21,7 +25,7 @@ std::vector<cl_context_properties> current_gl_properties() {
 bool drives_current_gl(const DeviceInfo& device) {
     // The loader offers the function below even for a driver that lacks it, and then calls a null pointer.
     // NVIDIA's driver has it, whether or not it lists the extension.
-    if (!device.has_extension("cl_khr_gl_sharing") && !device.has_ptx) {
+    if (!device.has_extension("cl_khr_gl_sharing") && device.maker() != "NVIDIA") {
         return false;
     }
     const auto ask = reinterpret_cast<clGetGLContextInfoKHR_fn>(

@@ -1,8 +1,6 @@
 // cl_khr_gl_sharing: OpenCL wraps GL's own buffers and textures, and borrows them between acquire and release.
 
 #include "engine/core/error.hpp"
-#include "engine/graphics/gl_context.hpp"
-#include "engine/interop/gl_context_properties.hpp"
 #include "engine/interop/route.hpp"
 
 namespace kernelarium {
@@ -58,14 +56,8 @@ private:
 } // namespace
 
 std::unique_ptr<Route> open_gl_sharing(Device& device) {
-    if (!drives_current_gl(device.info())) {
-        throw Error("OpenCL runs on {}, whose driver does not share with OpenGL on {}. Use one GPU and its maker's "
-                    "drivers for both, and for NVIDIA's a window on X11",
-                    device.info().name, GlInfo::current().renderer);
-    }
     if (!device.shares_with_gl()) {
-        throw Error(
-            "the driver would not make an OpenCL context from this OpenGL context. NVIDIA's needs a window on X11");
+        throw Error("this OpenCL context was not made from the OpenGL context");
     }
     return std::make_unique<GlSharingRoute>(device);
 }

@@ -8,29 +8,44 @@
 
 namespace kernelarium {
 
-Interop::Interop(Device& device, std::optional<RouteKind> wanted) : device_(device) {
-    const auto works = [this](RouteKind kind) { return !obstacle(kind); };
+Interop::Interop(Device& device, std::optional<RouteKind> wanted, DriverChecks checks)
+    : device_(device), checks_(std::move(checks)) {
     // The search stops short of the last route, so that switch_to() gives the reason if even that fails.
-    switch_to(wanted ? *wanted : *std::find_if(all_routes.begin(), all_routes.end() - 1, works));
+    for (const RouteKind kind : std::span(all_routes).first(wanted ? 0 : all_routes.size() - 1)) {
+        if (!obstacle(kind)) {
+            try {
+                switch_to(kind);
+                return;
+            } catch (const std::exception& failure) { // It worked when it was checked, and no longer does.
+                checks_.answers[std::string(name_of(kind))] = describe_failure(failure);
+            }
+        }
+    }
+    switch_to(wanted.value_or(all_routes.back()));
+}
+
+Route& Interop::opened(RouteKind kind) {
+    std::unique_ptr<Route>& route = routes_[kind];
+    if (!route) {
+        route = open_route(kind, device_);
+    }
+    return *route;
 }
 
 const std::optional<std::string>& Interop::obstacle(RouteKind kind) {
-    const auto [entry, is_new] = attempts_.try_emplace(kind);
-    if (is_new) {
-        try {
-            entry->second.route = open_route(kind, device_);
-        } catch (const std::exception& failure) {
-            entry->second.obstacle = describe_failure(failure);
-        }
+    if (kind == RouteKind::gl_sharing && checks_.known_obstacle(gl_context_check)) {
+        return checks_.answers.at(gl_context_check);
     }
-    return entry->second.obstacle;
+    return checks_.obstacle(std::string(name_of(kind)), [&] { send_test_buffer(opened(kind), device_); });
 }
 
 void Interop::switch_to(RouteKind kind) {
     if (const auto& reason = obstacle(kind)) {
         throw Error("the {} route is unavailable: {}", name_of(kind), *reason);
     }
-    Route* const route = attempts_.at(kind).route.get();
+    Route* const route = &opened(kind);
+    route->shares_textures = kind == RouteKind::gl_sharing &&
+                             !checks_.obstacle("gl-sharing of textures", [&] { send_test_textures(*route, device_); });
     std::vector<std::unique_ptr<SharedMemory::Storage>> replacements;
     std::vector<Buffer<std::byte>> contents;
     for (const SharedMemory* memory : memories_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/interop/checks.hpp"
 #include "engine/interop/shared.hpp"
 
 namespace kernelarium {
@@ -11,17 +12,22 @@ struct Handover {
     double end;
 };
 
+/// Whether the driver makes an OpenCL context from the GL context. Without that, there is no gl-sharing.
+inline constexpr const char* gl_context_check = "a shared context";
+
 /// The route in use, and every shared object on it. Needs a current GL context for as long as it lives.
 class Interop {
 public:
     /// Without a `wanted` route, takes the best that works. Throws if a wanted one does not.
-    Interop(Device& device, std::optional<RouteKind> wanted);
+    Interop(Device& device, std::optional<RouteKind> wanted, DriverChecks checks = {});
 
     Device& device() const { return device_; }
     RouteKind route() const { return kind_; }
 
     /// Why a route does not work here; nothing if it does. The first question about a route tries it.
     const std::optional<std::string>& obstacle(RouteKind kind);
+
+    const DriverChecks& checks() const { return checks_; }
 
     /// Moves every shared object, with its contents, to another route. If that throws, nothing has changed.
     void switch_to(RouteKind kind);
@@ -33,18 +39,15 @@ private:
     friend class SharedMemory;
     friend class AcquireScope;
 
-    struct Attempt {
-        std::unique_ptr<Route> route;
-        std::optional<std::string> obstacle;
-    };
-
+    Route& opened(RouteKind kind);
     void acquire(const std::vector<SharedMemory*>& memories);
     void release(const std::vector<SharedMemory*>& memories);
     void release_without_throwing(const std::vector<SharedMemory*>& memories) noexcept;
     std::vector<SharedMemory*> acquired() const;
 
     Device& device_;
-    std::map<RouteKind, Attempt> attempts_;
+    DriverChecks checks_;
+    std::map<RouteKind, std::unique_ptr<Route>> routes_;
     RouteKind kind_ = RouteKind::copy;
     Route* route_ = nullptr;
     std::vector<SharedMemory*> memories_;

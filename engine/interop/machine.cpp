@@ -2,35 +2,31 @@
 
 #include "engine/interop/gl_context_properties.hpp"
 
-#include <algorithm>
-
 namespace kernelarium {
 
 namespace {
 
-Device open_device(const DeviceInfo& info) {
-    if (drives_current_gl(info)) {
-        try {
-            return Device(info, current_gl_properties());
-        } catch (const cl::Error&) {
-            return Device(info); // The gl-sharing route reports this, and the others do without.
-        }
+void make_shared_context(const DeviceInfo& info) {
+    const char* remedy = info.maker() == "NVIDIA" ? ". NVIDIA's needs a window on X11, drawn by the same GPU" : "";
+    if (!drives_current_gl(info)) {
+        throw Error("OpenCL runs on {}, whose driver does not share with OpenGL on {}{}", info.name,
+                    GlInfo::current().renderer, remedy);
     }
-    return Device(info);
+    try {
+        const Device trial(info, current_gl_properties());
+    } catch (const cl::Error&) {
+        throw Error("the driver would not make an OpenCL context from this OpenGL context{}", remedy);
+    }
+}
+
+Device open_device(CheckedDevice& checked) {
+    const bool shares = !checked.checks.obstacle(gl_context_check, [&] { make_shared_context(checked.info); });
+    return shares ? Device(checked.info, current_gl_properties()) : Device(checked.info);
 }
 
 } // namespace
 
-DeviceInfo choose_device(std::string_view wanted) {
-    const auto devices = list_devices();
-    if (!wanted.empty()) {
-        return find_device(devices, wanted);
-    }
-    return std::ranges::max(
-        devices, {}, [](const DeviceInfo& device) { return std::pair(drives_current_gl(device), device.is_gpu); });
-}
-
-Machine::Machine(const DeviceInfo& info, std::optional<RouteKind> route)
-    : device(open_device(info)), interop(device, route) {}
+Machine::Machine(CheckedDevice checked, std::optional<RouteKind> route)
+    : device(open_device(checked)), interop(device, route, checked.checks) {}
 
 } // namespace kernelarium

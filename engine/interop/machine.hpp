@@ -5,16 +5,16 @@
 
 namespace kernelarium {
 
-/// The device that `wanted` names. If that is empty: the one that drives the current GL context, or else the first
-/// GPU, or else the first device.
-DeviceInfo choose_device(std::string_view wanted);
+/// A device, with the answers to those of its checks that have been made.
+struct CheckedDevice {
+    DeviceInfo info;
+    DriverChecks checks;
+};
 
 /// The current GL context with an OpenCL device joined to it. Destroy it before that context.
 struct Machine {
-    Machine(const DeviceInfo& info, std::optional<RouteKind> route);
-
-    /// Whether scenes start at their GPU sizes: both computing and drawing must be up to them.
-    bool is_gpu_class() const { return device.is_gpu() && !gl.is_software; }
+    /// Makes any check that it needs and that has no answer yet.
+    Machine(CheckedDevice checked, std::optional<RouteKind> route);
 
     GlInfo gl = GlInfo::current();
     Device device;

@@ -36,13 +36,16 @@ public:
     virtual ~Route() = default;
 
     virtual Link link_buffer(size_t bytes) = 0;
-    /// Unless a route can share a texture, it shares a pixel buffer, from which the texture is loaded after a release.
+    /// Only for a route that can share a texture.
     virtual Link link_texture(GLuint /*texture*/, size_t bytes) { return link_buffer(bytes); }
 
     /// GL has finished with these. Commands queued after this call may use them.
     virtual void acquire(std::span<Link* const> /*links*/) {}
     /// Once the queue has finished, GL sees what was written.
     virtual void release(std::span<Link* const> links) = 0;
+
+    /// If not, it shares a pixel buffer, from which the texture is loaded after a release.
+    bool shares_textures = false;
 };
 
 std::unique_ptr<Route> open_gl_sharing(Device& device);
@@ -50,7 +53,10 @@ std::unique_ptr<Route> open_external_memory(Device& device);
 std::unique_ptr<Route> open_mapped(Device& device);
 std::unique_ptr<Route> open_copy(Device& device);
 
-/// Opens a route and sends real data along it, since a driver's list of extensions can be wrong either way.
 std::unique_ptr<Route> open_route(RouteKind kind, Device& device);
+
+/// These send real data, and throw unless it arrives: a driver's list of extensions can be wrong either way.
+void send_test_buffer(Route& route, Device& device);
+void send_test_textures(Route& route, Device& device);
 
 } // namespace kernelarium

@@ -30,7 +30,8 @@ std::unique_ptr<SharedMemory::Storage> SharedMemory::allocate(Route& route) cons
     auto storage = std::make_unique<Storage>();
     if (shape_) {
         storage->texture = make_texture(shape_->size, shape_->format);
-        storage->link = route.link_texture(storage->texture, bytes_);
+        storage->link =
+            route.shares_textures ? route.link_texture(storage->texture, bytes_) : route.link_buffer(bytes_);
         storage->link.image_size = shape_->size;
     } else {
         storage->link = route.link_buffer(bytes_);
@@ -43,9 +44,8 @@ void SharedMemory::load_texture() const {
     if (!shape_ || storage_->link.buffer == 0 || storage_->link.written_count == 0) {
         return;
     }
-    const GLenum type = shape_->format == GL_RGBA8 ? GL_UNSIGNED_BYTE : GL_HALF_FLOAT;
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, storage_->link.buffer);
-    glTextureSubImage2D(storage_->texture, 0, 0, 0, shape_->size.x, shape_->size.y, GL_RGBA, type, nullptr);
+    glTextureSubImage2D(storage_->texture, 0, 0, 0, shape_->size.x, shape_->size.y, GL_RGBA, shape_->type(), nullptr);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 

@@ -12,6 +12,7 @@ struct TextureShape {
     GLenum format; ///< GL_RGBA8 or GL_RGBA16F.
 
     size_t bytes() const { return static_cast<size_t>(size.x) * size.y * (format == GL_RGBA16F ? 8 : 4); }
+    GLenum type() const { return format == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE; }
 };
 
 /// Memory that kernels write and GL reads. It keeps its contents between frames, and when the route changes.

@@ -1,6 +1,6 @@
 #include "engine/interop/vulkan_allocator.hpp"
 
-#include "engine/core/error.hpp"
+#include "engine/compute/device.hpp"
 #include "engine/core/text.hpp"
 
 #include <dlfcn.h>
@@ -93,7 +93,7 @@ std::shared_ptr<VkDeviceMemory_T> VulkanAllocator::allocate(size_t bytes) {
     const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &exported, bytes, memory_type_};
     VkDeviceMemory memory = nullptr;
     if (VULKAN(vkAllocateMemory)(device_.get(), &info, nullptr, &memory) != VK_SUCCESS) {
-        throw InputError("Vulkan has no room for a buffer of {}. Choose a smaller size", describe_bytes(bytes));
+        throw OutOfDeviceMemory("Vulkan has no room for a buffer of {}. Choose a smaller size", describe_bytes(bytes));
     }
     return {memory, [self = shared_from_this(), free = VULKAN(vkFreeMemory)](VkDeviceMemory old) {
                 free(self->device_.get(), old, nullptr);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/core/tier.hpp"
+
 #include <glm/vec3.hpp>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +28,7 @@ struct Condition {
 /// The value that a parameter starts with while some conditions hold.
 struct Default {
     Value value;
-    std::optional<Value> on_gpu;
+    std::map<Tier, Value> on_gpus; ///< See key_of().
     std::vector<Condition> conditions;
 };
 

@@ -46,7 +46,7 @@ void append(std::vector<std::byte>& bytes, const T& value) {
 
 } // namespace
 
-Parameters::Parameters(Schema schema, bool gpu_defaults) : schema_(std::move(schema)), gpu_defaults_(gpu_defaults) {
+Parameters::Parameters(Schema schema, Tier tier) : schema_(std::move(schema)), tier_(tier) {
     for (const Parameter& parameter : schema_) {
         values_.push_back(default_value(parameter.name));
     }
@@ -70,7 +70,10 @@ const Value& Parameters::default_value(std::string_view name) const {
     const auto& defaults = describe(name).defaults;
     const auto applies = [this](const Default& candidate) { return hold(candidate.conditions); };
     const Default& chosen = *std::find_if(defaults.rbegin(), defaults.rend(), applies);
-    return gpu_defaults_ && chosen.on_gpu ? *chosen.on_gpu : chosen.value;
+    if (chosen.on_gpus.contains(tier_)) {
+        return chosen.on_gpus.at(tier_);
+    }
+    return tier_ != Tier::cpu && chosen.on_gpus.contains(Tier::large) ? chosen.on_gpus.at(Tier::large) : chosen.value;
 }
 
 bool Parameters::hold(const std::vector<Condition>& conditions) const {
@@ -99,7 +102,7 @@ void Parameters::set(std::string_view name, std::string_view text) {
 }
 
 void Parameters::redeclare(Schema schema) {
-    Parameters next(std::move(schema), gpu_defaults_);
+    Parameters next(std::move(schema), tier_);
     for (Parameter& parameter : next.schema_) {
         const auto old = std::ranges::find(schema_, parameter.name, &Parameter::name);
         if (old == schema_.end() || old->type != parameter.type || value(old->name) == default_value(old->name)) {

@@ -12,14 +12,17 @@ namespace kernelarium {
 /// Pass it to a kernel that takes `Params params`.
 class Parameters {
 public:
-    Parameters(Schema schema, bool gpu_defaults);
+    Parameters(Schema schema, Tier tier);
 
+    /// Which defaults it has.
+    Tier tier() const { return tier_; }
     const Schema& schema() const { return schema_; }
     /// Throws InputError, with the names that exist, if this one does not.
     const Parameter& describe(std::string_view name) const { return schema_[index_of(name)]; }
     const Value& value(std::string_view name) const { return values_[index_of(name)]; }
     const Value& default_value(std::string_view name) const;
     std::string format(std::string_view name) const { return describe(name).format(value(name)); }
+    bool has_values_of(const Parameters& other) const { return values_ == other.values_; }
     bool hold(const std::vector<Condition>& conditions) const;
 
     float real(std::string_view name) const { return static_cast<float>(precise(name)); }
@@ -52,7 +55,7 @@ private:
     void pack();
 
     Schema schema_;
-    bool gpu_defaults_;
+    Tier tier_;
     std::vector<Value> values_;
     std::vector<std::byte> packed_;
 };

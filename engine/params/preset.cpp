@@ -86,8 +86,8 @@ void read_entry(Preset& preset, const std::string& key, const toml::node& node) 
         preset.file = expect<std::string>(node, "file must be a path in quotes");
     } else if (key == "parameters") {
         preset.settings = read_settings(node);
-    } else if (key == "gpu") {
-        preset.gpu_settings = read_settings(node);
+    } else if (const auto tier = gpu_tier_with_key(key)) {
+        preset.gpu_settings[*tier] = read_settings(node);
     } else if (key == "view") {
         preset.view = read_view(node);
     } else if (key != "format") {
@@ -118,6 +118,16 @@ Setting Setting::parse(std::string_view assignment) {
         throw InputError("expected NAME=VALUE, not '{}'", assignment);
     }
     return {lowercase(trim(assignment.substr(0, equals))), std::string(assignment.substr(equals + 1))};
+}
+
+std::vector<Setting> Preset::settings_at(Tier tier) const {
+    std::vector<Setting> all = settings;
+    for (const Tier table : {Tier::large, tier}) {
+        if (tier != Tier::cpu && gpu_settings.contains(table)) {
+            all.insert(all.end(), gpu_settings.at(table).begin(), gpu_settings.at(table).end());
+        }
+    }
+    return all;
 }
 
 Preset Preset::parse(std::string_view name, std::string_view text) {
@@ -186,6 +196,14 @@ std::string format_preset(const Preset& heading, const Parameters& params, Paths
     text += heading.view.empty() ? "" : "\n[view]\n";
     for (const auto& [name, number] : heading.view) {
         text += fmt::format("{} = {}\n", name, number);
+    }
+    return text;
+}
+
+std::string format_tier_table(const Parameters& params, const std::set<std::string>& names) {
+    std::string text = fmt::format("\n[{}]\n", key_of(params.tier()));
+    for (const std::string& name : names) {
+        text += fmt::format("{} = {}\n", name, as_toml(params.describe(name), params.value(name)));
     }
     return text;
 }

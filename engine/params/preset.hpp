@@ -5,6 +5,7 @@
 #include "engine/params/parameters.hpp"
 
 #include <cstdint>
+#include <set>
 
 namespace kernelarium {
 
@@ -27,8 +28,11 @@ struct Preset {
     std::string sketch; ///< A built-in one's name, or the path of a user's.
     Path file;          ///< The pattern, volume or image that was open, if any.
     std::vector<Setting> settings;
-    std::vector<Setting> gpu_settings; ///< Applied after `settings` on a GPU.
+    std::map<Tier, std::vector<Setting>> gpu_settings; ///< See key_of().
     View view;
+
+    /// `settings`, followed by those for a tier.
+    std::vector<Setting> settings_at(Tier tier) const;
 
     /// Throws InputError with `name` and the line if `text` is not a preset that this release can read.
     static Preset parse(std::string_view name, std::string_view text);
@@ -45,6 +49,9 @@ enum class Paths { full, names_only };
 /// Holds every value, so that the file gives the same scene on any device.
 /// The settings in `heading` are ignored.
 std::string format_preset(const Preset& heading, const Parameters& params, Paths paths = Paths::full);
+
+/// A table to follow that text, with the values of the parameters named.
+std::string format_tier_table(const Parameters& params, const std::set<std::string>& names);
 
 struct BuiltInPreset {
     std::string name;

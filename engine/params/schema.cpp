@@ -139,8 +139,8 @@ bool parse_option(Words& words, Parameter& parameter) {
         parameter.names_file = true;
     } else if (!has_value) {
         return false;
-    } else if (option == "gpu") {
-        parameter.defaults.back().on_gpu = parameter.parse(ahead.value());
+    } else if (const auto tier = gpu_tier_with_key(option)) {
+        parameter.defaults.back().on_gpus[*tier] = parameter.parse(ahead.value());
     } else if (option == "unit") {
         parameter.unit = ahead.value();
     } else if (option == "slider") {
@@ -148,7 +148,8 @@ bool parse_option(Words& words, Parameter& parameter) {
     } else if (option == "if") {
         parameter.conditions.push_back(parse_condition(ahead.word()));
     } else {
-        throw InputError("the option must be log, reset, rebuild, gpu=, unit=, slider= or if=, not '{}='", option);
+        throw InputError(
+            "the option must be log, reset, rebuild, gpu=, small=, medium=, unit=, slider= or if=, not '{}='", option);
     }
     words = ahead;
     return true;

@@ -47,7 +47,7 @@ Rebuild::Rebuild(Device& device, const Scene& scene, Sources edits) : device_(de
     schema_ = schema_of(scene.type(), sketch, edits_);
     require_compatible(scene.type(), schema_);
     old_declaration_ = scene.params().declaration();
-    new_declaration_ = Parameters(schema_, false).declaration();
+    new_declaration_ = Parameters(schema_, Tier::cpu).declaration();
     programs_ = affected();
 
     std::vector<LiveProgram> copies;

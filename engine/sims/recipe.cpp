@@ -82,11 +82,25 @@ void locate_files(Preset& preset, const SceneRequest& request, const Schema& sch
     }
 }
 
-void apply_preset(const Preset& preset, const std::string& name, bool gpu_defaults, Parameters& params) {
+Parameters starting_parameters(const Recipe& recipe, Tier tier) {
+    Parameters params(recipe.params.schema(), tier);
+    apply_settings(recipe.preset.settings_at(tier), params);
+    apply_settings(recipe.settings, params);
+    if (recipe.document.has_value()) {
+        recipe.type->fit_to(recipe.document, params);
+        if (!recipe.file_follows_preset) {
+            apply_settings(recipe.preset.settings_at(tier), params);
+        }
+        apply_settings(recipe.settings, params);
+    }
+    return params;
+}
+
+/// At every tier, so that a mistake in a preset does not wait for another device.
+void require_valid(const Preset& preset, const std::string& name, Parameters params) {
     try {
-        apply_settings(preset.settings, params);
-        if (gpu_defaults) {
-            apply_settings(preset.gpu_settings, params);
+        for (const Tier tier : all_tiers) {
+            apply_settings(preset.settings_at(tier), params);
         }
     } catch (const InputError& error) {
         throw InputError("{}: {}", name, error.what());
@@ -103,6 +117,14 @@ std::vector<Setting> settings_of(const Parameters& params) {
     return settings;
 }
 
+std::vector<Setting> still_allowed(std::vector<Setting> settings, const Schema& schema) {
+    std::erase_if(settings, [&](const Setting& setting) {
+        const auto parameter = std::ranges::find(schema, setting.name, &Parameter::name);
+        return parameter == schema.end() || !parameter->allows(setting.value);
+    });
+    return settings;
+}
+
 void apply_settings(const std::vector<Setting>& settings, Parameters& params) {
     // In the schema's order, because setting one parameter can put a later one back to its default.
     auto ordered = settings;
@@ -112,7 +134,7 @@ void apply_settings(const std::vector<Setting>& settings, Parameters& params) {
     }
 }
 
-Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Sources& edits) {
+Recipe Recipe::from(const SceneRequest& request, Tier tier, const Sources& edits) {
     const std::string name = request.sketch.empty() ? request.simulation : "sketch";
     const SimulationType* type = name.empty() ? nullptr : &simulation_named(name);
     Preset preset;
@@ -129,13 +151,16 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Source
         locate_files(preset, request, schema);
     }
     Recipe recipe{.type = type,
-                  .params = {std::move(schema), gpu_defaults},
+                  .params = {std::move(schema), tier},
                   .seed = request.seed.value_or(preset.seed.value_or(1)),
                   .file = request.file.empty() ? preset.file : request.file,
                   .sketch = std::move(sketch),
-                  .view = request.file.empty() ? preset.view : View()};
-    apply_preset(preset, request.preset, gpu_defaults, recipe.params);
-    apply_settings(request.settings, recipe.params);
+                  .view = request.file.empty() ? preset.view : View(),
+                  .preset = preset,
+                  .settings = request.settings,
+                  .file_follows_preset = !request.file.empty()};
+    require_valid(preset, request.preset, recipe.params);
+    recipe.params = starting_parameters(recipe, tier);
     if (recipe.file.empty()) {
         return recipe;
     }
@@ -144,16 +169,44 @@ Recipe Recipe::from(const SceneRequest& request, bool gpu_defaults, const Source
     }
     checkpoint("Reading " + recipe.file.filename().string());
     recipe.document = request.document.has_value() ? request.document : type->read(recipe.file, recipe.params);
-    type->fit_to(recipe.document, recipe.params);
-    if (request.file.empty()) { // The preset was saved with this file open, so its values are the later ones.
-        apply_preset(preset, request.preset, gpu_defaults, recipe.params);
-    }
-    apply_settings(request.settings, recipe.params);
+    recipe.params = starting_parameters(recipe, tier);
     return recipe;
 }
 
+Recipe Recipe::at(Tier tier) const {
+    const Parameters start = starting_parameters(*this, params.tier());
+    const Parameters other_start = starting_parameters(*this, tier);
+    Recipe other = *this;
+    other.params = {params.schema(), tier};
+    for (const Parameter& parameter : params.schema()) {
+        const std::string& name = parameter.name;
+        const auto has_same_default = [&](const Parameters& those) {
+            return those.default_value(name) == params.default_value(name);
+        };
+        if (params.value(name) == start.value(name) && has_same_default(start)) {
+            other.params.set(name, other_start.format(name));
+        } else if (params.value(name) != params.default_value(name)) {
+            other.params.set(name, params.format(name));
+        }
+    }
+    return other;
+}
+
+void Recipe::redeclare(const Schema& schema) {
+    params.redeclare(schema);
+    settings = still_allowed(settings, schema);
+    preset.settings = still_allowed(preset.settings, schema);
+    for (auto& [tier, table] : preset.gpu_settings) {
+        table = still_allowed(table, schema);
+    }
+}
+
+bool Recipe::is_adjusted() const {
+    return !params.has_values_of(starting_parameters(*this, params.tier()));
+}
+
 SceneRequest read_ahead(SceneRequest request) {
-    const Recipe recipe = Recipe::from(request, false);
+    const Recipe recipe = Recipe::from(request, Tier::cpu);
     if (recipe.type->require_possible != nullptr) {
         recipe.type->require_possible(recipe.params);
     }

@@ -27,11 +27,21 @@ struct Recipe {
     Path file;
     std::any document;
     SourceFile sketch;
-    View view; ///< Where the camera starts, if not where the simulation would put it.
+    View view;     ///< Where the camera starts, if not where the simulation would put it.
+    Preset preset; ///< These two are what `params` started from.
+    std::vector<Setting> settings;
+    bool file_follows_preset = false; ///< The file was asked for apart from the preset, so its values come later.
 
     /// Later sources win: defaults, then the preset, then the file, then the settings.
     /// Throws InputError if any of them is refused.
-    static Recipe from(const SceneRequest& request, bool gpu_defaults, const Sources& edits = {});
+    static Recipe from(const SceneRequest& request, Tier tier, const Sources& edits = {});
+
+    /// The same with another tier's sizes. Values that the user or a saved preset gave stay as they are.
+    Recipe at(Tier tier) const;
+    /// Takes an edited schema.
+    void redeclare(const Schema& schema);
+    /// Whether a parameter has been changed since from().
+    bool is_adjusted() const;
 
     bool has_users_sketch() const { return Path(sketch.name).is_absolute(); }
     /// What a saved preset starts with.
@@ -43,6 +53,8 @@ SceneRequest read_ahead(SceneRequest request);
 
 /// Every value, in the schema's order.
 std::vector<Setting> settings_of(const Parameters& params);
+/// An edited kernel may have lost a parameter, or narrowed its limits.
+std::vector<Setting> still_allowed(std::vector<Setting> settings, const Schema& schema);
 void apply_settings(const std::vector<Setting>& settings, Parameters& params);
 
 /// Throws InputError unless the simulation can write this kind of file.

@@ -67,8 +67,8 @@ Schema schema_of(const SimulationType& type, const SourceFile& sketch, const Sou
                         parse_schema(file, edits.contains(file) ? edits.at(file) : asset(file)));
 }
 
-Parameters default_parameters(const SimulationType& type, bool gpu_defaults) {
-    return {schema_of(type), gpu_defaults};
+Parameters default_parameters(const SimulationType& type, Tier tier) {
+    return {schema_of(type), tier};
 }
 
 } // namespace kernelarium

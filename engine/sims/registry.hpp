@@ -20,6 +20,6 @@ const SimulationType& simulation_for(const Path& file, const SimulationType* pre
 std::string parameter_file(const SimulationType& type);
 /// The parameters in that file, as edited, and then the sketch's.
 Schema schema_of(const SimulationType& type, const SourceFile& sketch = {}, const Sources& edits = {});
-Parameters default_parameters(const SimulationType& type, bool gpu_defaults);
+Parameters default_parameters(const SimulationType& type, Tier tier);
 
 } // namespace kernelarium

@@ -20,6 +20,12 @@ void Scene::start(Recipe recipe) {
     running_ = std::move(next);
 }
 
+Recipe Scene::recipe_at(Tier tier) const {
+    Recipe other = recipe().at(tier);
+    other.view = simulation().view();
+    return other;
+}
+
 void Scene::restart() {
     start(recipe());
 }
@@ -69,7 +75,7 @@ void Scene::adjust(std::string_view name, std::string_view value) {
 
 void Scene::redeclare(const Schema& schema, const Sources& edits) {
     Recipe& kept = running_->recipe;
-    kept.params.redeclare(schema);
+    kept.redeclare(schema);
     if (edits.contains(kept.sketch.name)) {
         kept.sketch.text = edits.at(kept.sketch.name);
     }

@@ -18,6 +18,9 @@ public:
     Simulation& simulation() { return *running_->simulation; }
     const Simulation& simulation() const { return *running_->simulation; }
 
+    /// To start it again with another tier's sizes, seen from where the camera is now.
+    Recipe recipe_at(Tier tier) const;
+
     /// If these throw, the scene goes on as it was.
     void set(std::string_view name, std::string_view value);
     void restart();

@@ -2,19 +2,6 @@
 
 namespace kernelarium {
 
-namespace {
-
-/// An edited kernel may have lost a parameter, or narrowed its limits.
-std::vector<Setting> still_allowed(std::vector<Setting> settings, const Schema& schema) {
-    std::erase_if(settings, [&](const Setting& setting) {
-        const auto parameter = std::ranges::find(schema, setting.name, &Parameter::name);
-        return parameter == schema.end() || !parameter->allows(setting.value);
-    });
-    return settings;
-}
-
-} // namespace
-
 void UndoHistory::follow(const Scene& scene) {
     if (std::string subject = scene.recipe().sketch.name + '\n' + scene.recipe().file.string(); subject != subject_) {
         *this = {};

@@ -11,7 +11,6 @@ namespace kernelarium {
 namespace {
 
 constexpr double warm_up_seconds = 0.05; // A GPU takes this long to raise its clocks.
-constexpr double measuring_seconds = 0.3;
 constexpr int fewest_runs = 3;
 
 } // namespace
@@ -45,8 +44,9 @@ void Trial::count(double items_in_one_run, std::string name_of_items) {
     unit = std::move(name_of_items);
 }
 
-Bench::Bench(Machine& machine_to_time, std::string filter, std::function<void(const Trial&)> on_result)
-    : machine(machine_to_time), filter_(std::move(filter)), on_result_(std::move(on_result)) {}
+Bench::Bench(Machine& machine_to_time, Tier tier_of_scenes, std::string filter,
+             std::function<void(const Trial&)> on_result)
+    : machine(machine_to_time), tier(tier_of_scenes), filter_(std::move(filter)), on_result_(std::move(on_result)) {}
 
 bool Bench::selects(const std::string& name) const {
     const auto is_in_name = [&](std::string_view part) { return name.find(part) != std::string::npos; };
@@ -62,7 +62,7 @@ void Bench::run(const std::string& name, const Body& body) {
 }
 
 void Bench::run_large(const std::string& name, const Body& body) {
-    if (machine.device.is_gpu() || std::ranges::count(split(filter_, ','), name) > 0) {
+    if (machine.device.info().kind != DeviceKind::cpu || std::ranges::count(split(filter_, ','), name) > 0) {
         run(name, body);
     }
 }

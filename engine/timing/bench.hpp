@@ -24,6 +24,7 @@ public:
     double items_per_second() const { return items / median_ms * 1000; }
 
     std::string name;
+    double measuring_seconds = 0.3;
     double median_ms = 0;
     double fastest_ms = 0;
     int runs = 0;
@@ -45,7 +46,8 @@ public:
     using Body = std::function<void(Trial&)>;
 
     /// `filter` holds parts of names, with commas between them. An empty one selects every benchmark.
-    Bench(Machine& machine_to_time, std::string filter, std::function<void(const Trial&)> on_result);
+    Bench(Machine& machine_to_time, Tier tier_of_scenes, std::string filter,
+          std::function<void(const Trial&)> on_result);
 
     bool selects(const std::string& name) const;
     void run(const std::string& name, const Body& body);
@@ -55,7 +57,10 @@ public:
     /// The defaults of the simulation being timed, changed by `settings` and then by the user's --set.
     Parameters parameters(const std::vector<Setting>& settings = {}) const { return make_parameters(settings); }
 
+    glm::ivec2 picture_size() const { return tier == Tier::cpu ? glm::ivec2(1280, 720) : glm::ivec2(1920, 1080); }
+
     Machine& machine;
+    Tier tier;
     /// What the simulation's read function made of --open. With one, a simulation times only that file's work.
     std::any document;
     std::function<Parameters(const std::vector<Setting>&)> make_parameters;

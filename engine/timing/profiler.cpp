@@ -20,6 +20,12 @@ void add_kernel_slices(FrameRecord& record, const std::vector<Launch>& launches)
     if (launches.empty()) {
         return;
     }
+    if (launches.front().seconds) {
+        for (const Launch& launch : launches) {
+            record.slices.push_back({launch.name, Stage::compute, launch.enqueued_at, *launch.seconds, launch.items});
+        }
+        return;
+    }
     const cl_ulong first_queued = launches.front().event.getProfilingInfo<CL_PROFILING_COMMAND_QUEUED>();
     for (const Launch& launch : launches) {
         const cl_ulong start = launch.event.getProfilingInfo<CL_PROFILING_COMMAND_START>();

@@ -14,6 +14,9 @@ class Profiler {
 public:
     explicit Profiler(Machine& machine) : machine_(machine) {}
 
+    /// For a run that has come from another device.
+    void number_frames_from(int64_t frame) { frames_ = frame; }
+
     void begin_frame(std::string_view simulation, int steps);
     void time_draw(const char* name, const std::function<void()>& draw);
     void time_present(const std::function<void()>& present);

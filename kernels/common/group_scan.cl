@@ -1,45 +1,41 @@
 // Prefix sums across one work-group, for kernels in which each work-item has a count of things to write.
 
+#include "common/shuffle.cl"
+
 #define WARP 32
 
-#if DEVICE_HAS_PTX
-// The sum of `value` over this lane and those below it. A warp's lanes read each other's registers directly.
-uint warp_inclusive_sum(uint value, uint lane) {
-    for (uint distance = 1; distance < WARP; distance *= 2) {
-        uint below;
-        asm volatile("shfl.sync.up.b32 %0, %1, %2, 0, -1;" : "=r"(below) : "r"(value), "r"(distance));
-        value += lane >= distance ? below : 0;
+// The sum of `value` over this work-item and those before it in its run of WARP.
+static inline uint warp_inclusive_sum(uint value, local uint* scratch) {
+    const uint item = get_local_id(0);
+    if (can_shuffle(WARP)) {
+        for (uint distance = 1; distance < WARP; distance *= 2) {
+            const uint below = from_item(value, item - distance);
+            value += item % WARP >= distance ? below : 0;
+        }
+        return value;
+    }
+    scratch[item] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (uint lane = 0; lane < WARP - 1; ++lane) { // The whole run reads one number at a time, which is quick.
+        const uint other = scratch[item / WARP * WARP + lane];
+        value += lane < item % WARP ? other : 0;
     }
     return value;
 }
-#endif
 
 // The sum of `value` over the work-items before this one, and in `total` over all of them.
 // Every item of a one-dimensional group of `size`, a multiple of WARP, must call it. `scratch` holds `size` numbers.
 uint group_exclusive_sum(uint value, uint* total, local uint* scratch, uint size) {
     const uint item = get_local_id(0);
-    uint before = 0;
-    *total = 0;
     barrier(CLK_LOCAL_MEM_FENCE); // An earlier call may still be reading the scratch.
-#if DEVICE_HAS_PTX
-    const uint through = warp_inclusive_sum(value, item % WARP);
-    before = through - value;
+    const uint through = warp_inclusive_sum(value, scratch);
     if (item % WARP == WARP - 1) {
         scratch[item] = through;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-#else
-    scratch[item] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (item < size / WARP) {
-        for (uint i = item * WARP + 1; i < (item + 1) * WARP; ++i) {
-            scratch[i] += scratch[i - 1];
-        }
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    before = scratch[item] - value;
-#endif
-    // The last slot of each warp now holds that warp's sum.
+    uint before = through - value;
+    *total = 0;
     for (uint last = WARP - 1; last < size; last += WARP) {
         before += last < item ? scratch[last] : 0;
         *total += scratch[last];

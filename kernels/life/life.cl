@@ -8,11 +8,11 @@
 // @group Universe
 // @param text   rule = B3/S23   B3/S23, Hensel's B2-a/S12 or Generations' 345/2/4; then H or V for six or four neighbours; then :T64,48 or :P64,48 for a grid.
 // @param choice edges = torus {torus, dead, unbounded} reset   Whether the edges wrap around, kill, or do not exist.
-// @param int    width = 2048 [1, 1048576] log reset gpu=16384 slider=[16, 65536] unit=cells    The width of the grid, or of the soup on the unbounded plane.
-// @param int    height = 2048 [1, 1048576] log reset gpu=16384 slider=[16, 65536] unit=cells   The height of the grid, or of the soup on the unbounded plane.
+// @param int    width = 2048 [1, 1048576] log reset small=4096 medium=8192 gpu=16384 slider=[16, 65536] unit=cells    The width of the grid, or of the soup on the unbounded plane.
+// @param int    height = 2048 [1, 1048576] log reset small=4096 medium=8192 gpu=16384 slider=[16, 65536] unit=cells   The height of the grid, or of the soup on the unbounded plane.
 // @param float  density = 0.35 [0, 1] reset   The share of the cells that is alive in the random soup.
 // @param text   pattern = "" reset            RLE such as bo$2bo$3o! to start from, instead of a soup.
-// @param double memory_limit = 8 [0.001, 64] log unit=GB gpu=32 if=edges:unbounded   The run stops when the plane needs more device memory than this.
+// @param double memory_limit = 8 [0.001, 64] log unit=GB small=8 medium=8 gpu=32 if=edges:unbounded   The run stops when the plane needs more device memory than this.
 //
 // @group Speed
 // @param int    generations_per_frame = 1 [1, 100000] log   Generations in each step of a sixtieth of a second.

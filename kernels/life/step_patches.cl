@@ -10,7 +10,7 @@
 
 #define LEFT_HALF 0xffffu // Of a block, in each of its words.
 #define PAIRS (ROWS / 2)
-#define BOARDS (DEVICE_HAS_PTX ? 2 : 1) // Taking turns spares a barrier, where swap_edges has none.
+#define BOARDS (DEVICE_HAS_PTX ? 2 : 1) // Taking turns spares a barrier, but takes over 32 KB.
 
 // The strip in the left half of a lane. The extra columns at the end of one band and the start of the next are only
 // margins too, so they also share a lane.
@@ -56,11 +56,34 @@ INLINE void load_patch(Rows rows[PAIRS], global const Block* from, Lane lane, Sp
     }
 }
 
+// A neighbour needs only one bit of each edge word. So without shuffles, all of a lane's bits cross in one trade.
+INLINE uint4 trade_all_edges(const Rows rows[PAIRS], local uint4* board) {
+    uint4 bits = 0;
+#pragma unroll
+    for (int pair = 0; pair < PAIRS; ++pair) {
+        const uint4 own = edges_of(&rows[pair]);
+        bits = (uint4)(funnel(bits.x, own.x, 1), funnel(bits.y, own.y, 1), funnel(own.z, bits.z, 31),
+                       funnel(own.w, bits.w, 31));
+    }
+    return trade_edges(bits, board);
+}
+
+INLINE uint4 edges_for(const Rows rows[PAIRS], int pair, uint4 traded, local uint4* board) {
+    const uint shift = 32 - PAIRS + pair;
+    return can_shuffle(TEAM) ? swap_edges(&rows[pair], board) : (uint4)(traded.xy << shift, traded.zw >> shift);
+}
+
 INLINE void advance_patch(Rows rows[PAIRS], Lane lane, int parity, local Board* board, local uint4* edges) {
     const uint self = get_local_id(0);
     Trio trios[ROWS + 2][4]; // From the row above the lane's to the row below.
-    find_trios(&rows[0], swap_edges(&rows[0], edges), trios[1], trios[2]);
-    find_trios(&rows[PAIRS - 1], swap_edges(&rows[PAIRS - 1], edges), trios[ROWS - 1], trios[ROWS]);
+    uint4 traded = 0;
+    if (!can_shuffle(TEAM)) {
+        traded = trade_all_edges(rows, edges);
+    } else if (BOARDS == 1) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    find_trios(&rows[0], edges_for(rows, 0, traded, edges), trios[1], trios[2]);
+    find_trios(&rows[PAIRS - 1], edges_for(rows, PAIRS - 1, traded, edges), trios[ROWS - 1], trios[ROWS]);
 #pragma unroll
     for (int word = 0; word < 4; ++word) {
         board->tops[word][self] = trios[1][word];
@@ -76,7 +99,7 @@ INLINE void advance_patch(Rows rows[PAIRS], Lane lane, int parity, local Board* 
     for (int row = 0; row < ROWS; row += 2) {
         Rows* pair = &rows[row / 2];
         if (row + 4 < ROWS) {
-            find_trios(pair + 1, swap_edges(pair + 1, edges), trios[row + 3], trios[row + 4]);
+            find_trios(pair + 1, edges_for(rows, row / 2 + 1, traded, edges), trios[row + 3], trios[row + 4]);
         }
 #pragma unroll
         for (int word = 0; word < 4; ++word) {

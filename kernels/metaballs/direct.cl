@@ -82,6 +82,7 @@ typedef struct {
     int3 blocks;
     int2 picture;
     float density; // Per metre of the studio.
+    float unused;  // Rusticl 22.3 leaves a struct's padding out of its size.
 } Rays;
 
 // Linear light, and opacity.

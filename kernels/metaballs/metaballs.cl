@@ -12,7 +12,7 @@
 //
 // @group Balls if=source:balls
 // @param int    balls = 28 [1, 100000] log reset gpu=44                Number of balls.
-// @param int    resolution = 60 [8, 2048] log slider=[8, 512] gpu=208  Samples along each side of the grid.
+// @param int    resolution = 60 [8, 2048] log slider=[8, 512] small=104 medium=192 gpu=208  Samples along each side of the grid.
 // @param int    export_resolution = 0 [0, 2048]                        The same for an export; 0 exports what is shown.
 // @param float  radius = 1.4 [0.1, 4] log unit=m   How far one ball alone would reach. Many share that volume, so each reaches this over the cube root of their number.
 // @param float  variety = 0.5  [0, 0.9]            How much smaller than that a ball may be.

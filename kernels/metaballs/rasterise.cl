@@ -7,7 +7,9 @@
 #include "common/runs.cl"
 #include "metaballs/geometry.cl"
 
+#if DEVICE_HAS_64_BIT_ATOMICS
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+#endif
 
 #define NEAREST 1e-3f // Triangles that come nearer to the eye than this are left out.
 
@@ -29,8 +31,22 @@ INLINE float3 areas_at(float4 a, float4 b, float4 c, int x, int y) {
     return xs.yzx * ys.zxy - xs.zxy * ys.yzx;
 }
 
+// Without 64-bit atomics there are two passes: the first settles the word's high half, and the second its low half.
+INLINE void offer(global ulong* winner, float nearness, uint triangle, int pass) {
+#if DEVICE_HAS_64_BIT_ATOMICS
+    atom_max(winner, upsample(as_uint(nearness), triangle));
+#else
+    global uint* halves = (global uint*)winner;
+    if (pass == 0) {
+        atomic_max(halves + 1, as_uint(nearness));
+    } else if (halves[1] == as_uint(nearness)) {
+        atomic_max(halves, triangle);
+    }
+#endif
+}
+
 kernel void cover_pixels(global const uint* triangles, uint count, global const float4* corners, int2 size,
-                         global ulong* winners) {
+                         global ulong* winners, int pass) {
     const float4 last = convert_float2(size - 1).xyxy;
     FOR_EACH_OF_MINE(triangle, count) {
         const float4 a = corners[triangles[3 * triangle]];
@@ -53,7 +69,7 @@ kernel void cover_pixels(global const uint* triangles, uint count, global const 
                 const float area = areas.x + areas.y + areas.z;
                 if (least(areas * area) >= 0 & area != 0) {
                     const float nearness = (areas.x * a.z + areas.y * b.z + areas.z * c.z) / area;
-                    atom_max(winners + y * size.x + x, (ulong)as_uint(nearness) << 32 | triangle);
+                    offer(winners + y * size.x + x, nearness, triangle, pass);
                 }
             }
         }

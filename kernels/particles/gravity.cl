@@ -8,68 +8,63 @@
 // `places` is the positions as three planes of `padded` floats, filled up with bodies too far away to pull.
 // velocities.w is a body's place along the colour gradient.
 
+#include "common/atomics.cl"
+#include "common/shuffle.cl"
 #include "particles/particles.cl"
-
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 
 #define TILE (TEAM * OWN)
 #define FAR_AWAY 1e17f
 #define FIXED_ONE 0x1p28f // Leaves room for a million neighbours at the least softening.
 
 #if DEVICE_IS_GPU
-
 typedef float Lanes;
+#else
+typedef float8 Lanes;
+#endif
+
+typedef struct {
+    Lanes x, y, z;
+} Triple;
+
+#if DEVICE_IS_GPU
+
 #define LANE get_local_id(0)
 #define LOAD(floats) ((floats)[LANE])
 
-// The value that the next lane has. Unless the table is volatile, PoCL 7.1 reads it again after later barriers.
-float pass_on(float value, volatile local float* table) {
-#if DEVICE_HAS_PTX
-    asm volatile("shfl.sync.idx.b32 %0, %0, %1, 31, -1;" : "+f"(value) : "r"((uint)LANE + 1));
-#else
+// The value that the next lane has. Calls take turns at two tables, so that each one's barrier guards the other's.
+// Unless the table is volatile, PoCL 7.1 reads it again after later barriers.
+INLINE Triple pass_on(Triple value, volatile local float4* table) {
+    if (can_shuffle(TEAM)) {
+#define FROM_NEXT(part) as_float(from_item(as_uint(part), (LANE + 1) % TEAM))
+        return (Triple){FROM_NEXT(value.x), FROM_NEXT(value.y), FROM_NEXT(value.z)};
+    }
+    table[LANE] = (float4)(value.x, value.y, value.z, 0);
     barrier(CLK_LOCAL_MEM_FENCE);
-    table[LANE] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    value = table[(LANE + 1) % TEAM];
-#endif
-    return value;
+    const float4 next = table[(LANE + 1) % TEAM];
+    return (Triple){next.x, next.y, next.z};
 }
 
 void deposit(global long* sums, float sum) {
-    atom_add(sums + LANE, (long)(sum * FIXED_ONE));
+    add_to_sum((global ulong*)sums + LANE, (long)(sum * FIXED_ONE));
 }
 
 #else
 
-typedef float8 Lanes;
 #define LOAD(floats) vload8(0, floats)
 
-INLINE float8 pass_on(float8 value, local float* table) {
-    return value.s12345670;
+INLINE Triple pass_on(Triple value, local float4* table) {
+    return (Triple){value.x.s12345670, value.y.s12345670, value.z.s12345670};
 }
 
 void deposit(global long* sums, float8 sum) {
     float each[TEAM];
     vstore8(sum * FIXED_ONE, 0, each);
     for (int lane = 0; lane < TEAM; ++lane) {
-        atom_add(sums + lane, (long)each[lane]);
+        add_to_sum((global ulong*)sums + lane, (long)each[lane]);
     }
 }
 
 #endif
-
-INLINE Lanes inverse_root(Lanes x) {
-#if DEVICE_HAS_PTX
-    asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x)); // The plain form adds three instructions for denormal numbers.
-    return x;
-#else
-    return rsqrt(x); // The native form has only 12 bits on some CPUs.
-#endif
-}
-
-typedef struct {
-    Lanes x, y, z;
-} Triple;
 
 INLINE Triple load_places(global const float* places, uint padded, uint first) {
     return (Triple){LOAD(places + first), LOAD(places + padded + first), LOAD(places + 2 * padded + first)};
@@ -81,14 +76,10 @@ INLINE void deposit_pulls(global long* pulls, uint padded, uint first, Triple su
     deposit(pulls + 2 * padded + first, sum.z);
 }
 
-INLINE Triple pass_triple_on(Triple value, local float* table) {
-    return (Triple){pass_on(value.x, table), pass_on(value.y, table), pass_on(value.z, table)};
-}
-
 // Fifteen instructions for two interactions.
 INLINE void attract(Triple a, Triple b, float softening_squared, Triple* on_a, Triple* on_b) {
     const Triple d = {b.x - a.x, b.y - a.y, b.z - a.z};
-    const Lanes nearness = inverse_root(d.x * d.x + (d.y * d.y + (d.z * d.z + softening_squared)));
+    const Lanes nearness = rsqrt(d.x * d.x + (d.y * d.y + (d.z * d.z + softening_squared)));
     const Lanes factor = nearness * nearness * nearness;
     *on_a = (Triple){on_a->x + d.x * factor, on_a->y + d.y * factor, on_a->z + d.z * factor};
     *on_b = (Triple){on_b->x - d.x * factor, on_b->y - d.y * factor, on_b->z - d.z * factor};
@@ -98,7 +89,7 @@ INLINE void attract(Triple a, Triple b, float softening_squared, Triple* on_a, T
 // That is a row of `rounds` rounds of TEAM guests, and each team takes `share` rounds of one row.
 kernel void sum_pulls(global const float* places, uint padded, float softening_squared, uint first_tile, uint rounds,
                       uint share, global long* pulls) {
-    local float table[TEAM];
+    local float4 tables[2][TEAM];
     const uint first_own = (first_tile + get_group_id(1)) * TILE;
     Triple own[OWN];
     Triple on_own[OWN];
@@ -113,12 +104,12 @@ kernel void sum_pulls(global const float* places, uint padded, float softening_s
         Triple on_guest = {0, 0, 0};
 #pragma unroll 4
         for (int turn = 0; turn < TEAM; ++turn) {
-            const Triple next_guest = pass_triple_on(guest, table);
+            const Triple next_guest = pass_on(guest, tables[0]);
             UNROLLED for (int k = 0; k < OWN; ++k) {
                 attract(own[k], guest, softening_squared, &on_own[k], &on_guest);
             }
             guest = next_guest;
-            on_guest = pass_triple_on(on_guest, table);
+            on_guest = pass_on(on_guest, tables[1]);
         }
         if (round >= OWN) { // Within the team's own tile, each pair comes up twice.
             deposit_pulls(pulls, padded, first_guest, on_guest);
@@ -166,14 +157,14 @@ kernel void sum_nearness(global const float* places, uint count, uint padded, fl
                          global float* sums) {
     const uint first = (first_team + get_group_id(0)) * TEAM;
     const Triple own = load_places(places, padded, first);
-    Lanes total = -inverse_root((Lanes)softening_squared); // The loop counts each body itself.
+    Lanes total = -rsqrt((Lanes)softening_squared); // The loop counts each body itself.
     for (uint start = 0; start < count; start += TILE) {
         Lanes part = 0; // Summing in two levels keeps rounding far below the drift that is being measured.
 #pragma unroll 8
         for (uint other = start; other < start + TILE; ++other) {
             const Triple d = {places[other] - own.x, places[padded + other] - own.y,
                               places[2 * padded + other] - own.z};
-            part += inverse_root(d.x * d.x + (d.y * d.y + (d.z * d.z + softening_squared)));
+            part += rsqrt(d.x * d.x + (d.y * d.y + (d.z * d.z + softening_squared)));
         }
         total += part;
     }

@@ -7,10 +7,10 @@
 //
 // @group Particles
 // @param choice behaviour = emitter {emitter, gravity, collisions, liquid} reset   What moves the particles.
-// @param int count = 400000 [1, 500000000] log reset gpu=20000000   Number of particles.
-//   @default 4096 gpu=65536 if=behaviour:gravity
-//   @default 2500 gpu=30000 if=behaviour:collisions
-//   @default 3000 gpu=300000 if=behaviour:liquid
+// @param int count = 400000 [1, 500000000] log reset small=3000000 medium=16000000 gpu=20000000   Number of particles.
+//   @default 4096 small=16384 medium=49152 gpu=65536 if=behaviour:gravity
+//   @default 2500 small=8000 gpu=30000 if=behaviour:collisions
+//   @default 3000 small=20000 medium=120000 gpu=300000 if=behaviour:liquid
 //
 // @group Emitter if=behaviour:emitter
 // @param choice shape = disc {point, sphere, disc, box}     Where particles are born.
@@ -21,7 +21,7 @@
 // @param float speed = 9.2 [0, 30] unit=m/s                 Speed at birth.
 // @param float speed_variation = 0.35 [0, 1]                How much slower some are.
 // @param float spread = 19 [0, 180] unit=°                  The widest angle from straight up.
-// @param int strands = 70 [0, 5000] log gpu=160   Gathers particles into threads that each follow one path; 0 for a mist.
+// @param int strands = 70 [0, 5000] log small=120 gpu=160   Gathers particles into threads that each follow one path; 0 for a mist.
 // @param float scatter = 0.04 [0, 1] log                    How far particles stray from their strand.
 // @param float spin = 3 [-60, 60] unit=/min                 Turns of the emitter around the Y axis.
 // @param int bursts = 0 [0, 64]                   Releases particles in this many shells a lifetime; 0 for a steady flow.
@@ -70,7 +70,7 @@
 //   @default "0:#0a84bc 0.45:#28b4dc 0.75:#a8ecff 1:#ffffff" if=behaviour:liquid
 // @param float hue_variation = 0 [0, 1] if=behaviour:emitter      Tints each strand or shell with its own hue.
 // @param float radius = 0.02 [0.001, 0.5] log unit=m if=behaviour:emitter,gravity   The radius of a sprite, a sphere or a body's cloud of stars.
-//   @default 0.11 gpu=0.05 if=behaviour:gravity
+//   @default 0.11 small=0.075 gpu=0.05 if=behaviour:gravity
 // @param float growth = 0.6 [0.01, 4] if=behaviour:emitter        The radius at death, as a multiple of that at birth.
 // @param float brightness = 1.6 [0.01, 100] log               The light of all the sprites or splats together.
 //   @default 0.9 if=behaviour:gravity

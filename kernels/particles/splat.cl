@@ -5,6 +5,7 @@
 // Cores that add to the same pixels slow each other down, so each first adds up what it can by itself: a CPU core
 // in a whole plane of words, and a GPU's work-group in a small tile of local memory.
 
+#include "common/atomics.cl"
 #include "particles/particles.cl"
 
 #define SUM_BITS 21
@@ -62,8 +63,6 @@ INLINE Spark project(float16 to_pixels, int2 size, float4 at, uint color) {
 
 #if DEVICE_IS_GPU
 
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-
 #define TILE 32
 #define SKEW 5 // Puts a column of pixels in different memory banks.
 
@@ -71,7 +70,7 @@ INLINE void add_light(Film film, int pixel, int3 light) {
     // In pieces that fit a sum. A single particle's light is always one piece.
     while ((light.x | light.y | light.z) != 0) {
         const int3 piece = min(light, (int3)SUM_MASK);
-        carry_if_wrapped(film, pixel, atom_add(film.words + pixel, word_of(piece)), word_of(piece));
+        carry_if_wrapped(film, pixel, add_to_sum(film.words + pixel, word_of(piece)), word_of(piece));
         light -= piece;
     }
 }

@@ -56,11 +56,12 @@ kernel void run_sketch(Params params, Job job, global const float4* layer1, glob
         return;
     }
     const float2 from_centre = convert_float2(2 * at + 1 - job.size) / 2 + jitter;
+    // Many GPUs are very slow with doubles, so nothing else is derived from this.
     const real2 place = (real2)(job.centre.x, job.centre.y) + (real2)(job.centre.z, job.centre.w) +
                         (real2)(from_centre.x, from_centre.y) * job.pixel_width;
     const Sketch s = {.pixel = at,
                       .size = job.size,
-                      .position = convert_float2(place),
+                      .position = job.centre.xy + (job.centre.zw + from_centre * job.pixel_width),
                       .precise_position = place,
                       .pixel_width = job.pixel_width,
                       .texel = convert_int2(floor(from_centre * job.to_texel.xy + job.to_texel.zw)),

@@ -3,7 +3,7 @@
 // Every accessor checks its bounds, because on a CPU a stray access would end the program.
 //
 // @group Canvas
-// @param int pixel_size = 2 [1, 8] gpu=1   Screen pixels across each one that the sketch works out in a step. More is quicker.
+// @param int pixel_size = 2 [1, 8] small=2 gpu=1   Screen pixels across each one that the sketch works out in a step. More is quicker.
 // @param text image = "" file              A PNG or JPEG for image_at(s, 0, …). Drop one on the window to set it.
 // @param text second_image = "" file       Another, for image_at(s, 1, …).
 
@@ -11,7 +11,7 @@
 #include "common/noise.cl"
 #include "common/random.cl"
 
-#ifdef cl_khr_fp64
+#if DEVICE_HAS_DOUBLES
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 typedef double real;
 typedef double2 real2;

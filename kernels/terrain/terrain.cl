@@ -52,22 +52,22 @@
 // @param bool   autopilot = true               Flies on, or circles an edited region. Steering turns it off.
 // @param float  flight_speed = 140 [1, 100000] log unit=m/s slider=[1, 5000]   The speed of the autopilot and the keys.
 // @param float  flight_height = 500 [2, 20000] log unit=m      How far the autopilot stays over the ground ahead.
-// @param float  view_distance = 30000 [500, 200000] log unit=m gpu=50000   Nothing is drawn beyond this.
-// @param float  detail = 4.5 [2.5, 6] gpu=5      How many of its own widths away a chunk gives way to a coarser one.
+// @param float  view_distance = 30000 [500, 200000] log unit=m small=30000 medium=40000 gpu=50000   Nothing is drawn beyond this.
+// @param float  detail = 4.5 [2.5, 6] small=3.5 medium=4.5 gpu=5      How many of its own widths away a chunk gives way to a coarser one.
 // @param choice view = shaded {shaded, levels, normals, tangents}   What the ground's colours show.
 //
 // @group Region
 // @param double origin_x = 0 [-1e9, 1e9] unit=m slider=[-50000, 50000]   The west edge of what is exported and eroded.
 // @param double origin_z = 0 [-1e9, 1e9] unit=m slider=[-50000, 50000]   Its north edge: an export's top row.
-// @param int    export_size = 513 [2, 16385] log gpu=2049      Samples in each row.
-// @param double export_spacing = 16 [0.001, 10000] log unit=m slider=[0.1, 100] gpu=4   The distance between samples.
+// @param int    export_size = 513 [2, 16385] log small=1025 gpu=2049      Samples in each row.
+// @param double export_spacing = 16 [0.001, 10000] log unit=m slider=[0.1, 100] small=8 gpu=4   The distance between samples.
 // @param bool   outline = false                Marks the region on the ground.
 // @param bool   export_maps = false            Also writes maps of normals, material weights and colours.
 // @param float  mesh_error = 2 [0, 1000] unit=m slider=[0, 20] The most that an exported mesh may miss a sample by.
 //
 // @group Erosion
 // @param bool   erode = false                  Lets rain and gravity work on the region.
-// @param int    erosion_speed = 1 [1, 32] log gpu=6            Erosion steps in each step of time.
+// @param int    erosion_speed = 1 [1, 32] log small=2 medium=3 gpu=6            Erosion steps in each step of time.
 // @param float  rain = 0.3 [0, 1]              How much water falls on the whole region.
 // @param float  evaporation = 0.3 [0, 1]       How quickly water dries.
 // @param float  capacity = 0.4 [0, 1]          How much sediment running water can carry.

@@ -13,17 +13,6 @@ namespace {
 using testing::HasSubstr;
 using Words = std::vector<std::string>;
 
-CommandResult run_app(const Words& arguments, Words environment = {}) {
-    environment.insert(environment.begin(), "env");
-    environment.push_back(app_path());
-    environment.insert(environment.end(), arguments.begin(), arguments.end());
-    return run_command(environment);
-}
-
-nlohmann::json read_json(const Path& path) {
-    return nlohmann::json::parse(read_file(path, 1 << 24));
-}
-
 void expect_failure(const CommandResult& result, int status, const std::string& words) {
     EXPECT_EQ(result.status, status) << words;
     EXPECT_THAT(result.errors, HasSubstr(words));

@@ -70,6 +70,25 @@ TEST_F(InTheWindow, AFileIsOpenedExportedAndFoundAgainAmongTheRecentOnes) {
     EXPECT_THAT(read_file(home / "out.rle", 1000), HasSubstr("bo$2bo$3o!"));
 }
 
+TEST_F(InTheWindow, ADialogThatRejectsAnOptionIsTriedWithoutItAndOneThatFailsIsReported) {
+    const TemporaryFolder home;
+    RunningApp app({"life"}, home.path());
+    stand_in_for("zenity", home.path(), R"(case "$*" in *--confirm-overwrite*) exit 255;; esac; echo a.toml)");
+    app.press("ctrl+s");
+    EXPECT_TRUE(eventually([&] { return app.files_ending(".toml").size() == 1; }));
+
+    stand_in_for("zenity", home.path(), "echo no portal >&2; exit 255");
+    app.press("ctrl+s");
+    EXPECT_TRUE(eventually([&] { return app.errors().find("status 255: no portal") != std::string::npos; }));
+}
+
+TEST_F(InTheWindow, ARememberedSceneFollowsTheTierButForWhatTheUserSet) {
+    const TemporaryFolder home;
+    RunningApp({"life", "--tier", "cpu", "--set", "height=512"}, home.path()).quit();
+    RunningApp again({"--tier", "small"}, home.path());
+    EXPECT_THAT(again.preset(), testing::AllOf(HasSubstr("width = 4096"), HasSubstr("height = 512")));
+}
+
 TEST_F(InTheWindow, TheWindowCameraAndSettingsComeBackButNotInAHeadlessRun) {
     const TemporaryFolder home;
     std::string left;

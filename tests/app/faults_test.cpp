@@ -25,20 +25,15 @@ Words small_run(Words before, const Words& after) {
 class ALostDevice : public testing::Test {
 protected:
     void SetUp() override {
-        if (!fs::exists(library_)) {
-            GTEST_SKIP() << "this needs " << library_;
+        if (preloading("lost_device").empty()) {
+            GTEST_SKIP() << "this needs liblost_device.so";
         }
     }
 
     /// The words that go before a command to lose its device.
-    Words after(int launches) const {
-        const char* others = std::getenv("LD_PRELOAD");
-        return {"env", fmt::format("LD_PRELOAD={} {}", library_.string(), others != nullptr ? others : ""),
-                fmt::format("LAUNCHES_BEFORE_LOSS={}", launches)};
+    static Words after(int launches) {
+        return {"env", preloading("lost_device"), fmt::format("LAUNCHES_BEFORE_LOSS={}", launches)};
     }
-
-private:
-    Path library_ = Path(app_path()).replace_filename("liblost_device.so");
 };
 
 } // namespace

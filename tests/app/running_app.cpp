@@ -42,17 +42,14 @@ bool RunningApp::is_possible() {
 }
 
 // Its own --timings file is how these tests know that the app has moved on.
-RunningApp::RunningApp(const std::vector<std::string>& arguments, const Path& home)
+RunningApp::RunningApp(const std::vector<std::string>& arguments, const Path& home,
+                       const std::vector<std::string>& environment)
     : home_(home.empty() ? private_folder_.path() : home) {
     stand_in_for("zenity", home_, R"(cat "$(dirname "$0")/answer")");
-    std::vector<std::string> words{"env",
-                                   "-C",
-                                   folder_.path(),
-                                   "XDG_CONFIG_HOME=" + home_.string(),
-                                   fmt::format("PATH={}:{}", home_.string(), std::getenv("PATH")),
-                                   app_path(),
-                                   "--timings",
-                                   private_folder_ / "frames.csv"};
+    std::vector<std::string> words{"env", "-C", folder_.path(), "XDG_CONFIG_HOME=" + home_.string(),
+                                   fmt::format("PATH={}:{}", home_.string(), std::getenv("PATH"))};
+    words.insert(words.end(), environment.begin(), environment.end());
+    words.insert(words.end(), {app_path(), "--timings", private_folder_ / "frames.csv"});
     words.insert(words.end(), arguments.begin(), arguments.end());
     process_.emplace(words);
     if (!eventually([&] { return frames_drawn() > 0 || has_ended(); }) || has_ended()) {

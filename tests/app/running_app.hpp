@@ -18,7 +18,8 @@ public:
     static bool is_possible();
 
     /// `home` holds its settings, and any stand-ins for the programs that it starts. By default it has its own.
-    explicit RunningApp(const std::vector<std::string>& arguments, const Path& home = {});
+    explicit RunningApp(const std::vector<std::string>& arguments, const Path& home = {},
+                        const std::vector<std::string>& environment = {});
     ~RunningApp();
     RunningApp(const RunningApp&) = delete;
     RunningApp& operator=(const RunningApp&) = delete;

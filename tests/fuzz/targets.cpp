@@ -79,7 +79,8 @@ void check_parameters(std::string_view input) {
         require(parameter.limits.low <= parameter.limits.high && parameter.slider.low <= parameter.slider.high,
                 "ranges run upwards");
         for (const Default& start : parameter.defaults) {
-            for (const Value& value : {start.value, start.on_gpu.value_or(start.value)}) {
+            for (const Value& value :
+                 {start.value, start.on_gpus.empty() ? start.value : start.on_gpus.begin()->second}) {
                 require(read_back([&] { return parameter.parse(parameter.format(value)); }) == value,
                         "a default survives being saved");
             }

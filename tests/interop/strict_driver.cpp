@@ -40,6 +40,7 @@ struct Driver {
     bool gl_is_busy = false;
     int acquires = 0;
     int textures_shared = 0;
+    bool refuses_textures = false;
 };
 
 std::optional<Driver> driver;
@@ -151,6 +152,10 @@ const std::vector<std::string>& StrictDriver::violations() {
     return driver->violations;
 }
 
+void StrictDriver::refuse_textures() {
+    driver->refuses_textures = true;
+}
+
 int StrictDriver::acquires() {
     return driver->acquires;
 }
@@ -187,6 +192,10 @@ cl_mem clCreateFromGLTexture(cl_context context, cl_mem_flags flags, cl_GLenum t
                              cl_int* status) {
     if (!driver) {
         return REAL(clCreateFromGLTexture)(context, flags, target, level, name, status);
+    }
+    if (driver->refuses_textures) {
+        *status = CL_INVALID_GL_OBJECT;
+        return nullptr;
     }
     glm::ivec2 size;
     GLint format = 0;

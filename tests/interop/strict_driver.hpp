@@ -15,6 +15,8 @@ public:
     StrictDriver& operator=(const StrictDriver&) = delete;
 
     static const std::vector<std::string>& violations();
+    /// As some drivers do, while they share buffers.
+    static void refuse_textures();
     static int acquires();
     static int textures_shared();
 };

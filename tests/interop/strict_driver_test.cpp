@@ -22,7 +22,7 @@ class GlSharing : public testing::Test {
 protected:
     Machine& plain = machine();
     StrictDriver driver;
-    Machine sharing{with_sharing(plain.device.info()), std::nullopt};
+    Machine sharing{{with_sharing(plain.device.info())}, std::nullopt};
 };
 
 /// Only to make a draw call; what it draws does not matter.
@@ -53,7 +53,20 @@ TEST_F(GlSharing, EverySimulationKeepsTheRulesAndGivesTheUsualPicture) {
         EXPECT_EQ(share_changed(play(sharing), play(plain)), 0) << type.name;
         EXPECT_GT(StrictDriver::acquires(), acquires_before) << type.name;
     }
-    EXPECT_GT(StrictDriver::textures_shared(), 0);
+    EXPECT_GT(StrictDriver::textures_shared(), 2) << "more than the check's";
+    EXPECT_THAT(StrictDriver::violations(), testing::IsEmpty());
+}
+
+TEST_F(GlSharing, SendsTexturesThroughBuffersIfTheDriverRefusesThem) {
+    StrictDriver::refuse_textures();
+    Machine buffers_only{{with_sharing(plain.device.info())}, std::nullopt};
+    EXPECT_EQ(buffers_only.interop.route(), RouteKind::gl_sharing);
+    const auto picture = [](Machine& on) {
+        Stand stand({.simulation = "sketch"}, on);
+        stand.run(1);
+        return stand.picture();
+    };
+    EXPECT_EQ(share_changed(picture(buffers_only), picture(plain)), 0);
     EXPECT_THAT(StrictDriver::violations(), testing::IsEmpty());
 }
 

@@ -23,8 +23,8 @@ constexpr const char* source = R"(
 // @param gradient ramp = "0:#000000 1:#ffffff00"  A gradient.
 )";
 
-Parameters example(bool gpu = false) {
-    return {parse_schema("example.cl", source), gpu};
+Parameters example(Tier tier = Tier::cpu) {
+    return {parse_schema("example.cl", source), tier};
 }
 
 } // namespace
@@ -40,7 +40,7 @@ TEST(Schema, HoldsWhatEachLineDeclares) {
     EXPECT_EQ(params.precise("origin"), 10000000.125);
     EXPECT_EQ(params.gradient("ramp").srgb_at(0.25f), glm::vec4(0.25f, 0.25f, 0.25f, 0.75f));
     EXPECT_EQ(params.integer("count"), 1000);
-    EXPECT_EQ(example(true).integer("count"), 2000000);
+    EXPECT_EQ(example(Tier::large).integer("count"), 2000000);
 }
 
 TEST(Schema, AMalformedLineIsReportedWithItsNumber) {
@@ -101,14 +101,14 @@ TEST(ParameterKernels, SeeEachValueInTheGeneratedStruct) {
 }
 
 TEST(Preset, BringsBackEveryValueOnAnyDevice) {
-    Parameters saved = example(true);
+    Parameters saved = example(Tier::large);
     saved.set("rule", "quotes \" ' \\ and\nlines, ü");
     saved.set("gravity", 0.1 + 0.2);
     const std::string text =
         format_preset({.simulation = "particles", .seed = 4000000000, .file = "/data/a b.rle"}, saved);
 
     const Preset preset = Preset::parse("saved.toml", text);
-    Parameters loaded = example(false);
+    Parameters loaded = example();
     apply_settings(preset.settings, loaded);
     for (const Parameter& parameter : saved.schema()) {
         EXPECT_EQ(loaded.value(parameter.name), saved.value(parameter.name)) << parameter.name;

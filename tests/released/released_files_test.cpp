@@ -18,7 +18,7 @@ TEST(ReleasedFiles, OpenWhole) {
         if (file.extension() == ".csv") {
             EXPECT_FALSE(read_timings(file).empty()) << file;
         } else if (is_preset_file(file)) {
-            const Recipe recipe = Recipe::from({.preset = file}, false);
+            const Recipe recipe = Recipe::from({.preset = file}, Tier::cpu);
             const Parameters& params = recipe.params;
             EXPECT_EQ(recipe.view, Preset::load(file).view) << file;
             for (const auto& [name, value] : Preset::load(file).settings) {

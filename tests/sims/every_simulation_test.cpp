@@ -108,7 +108,9 @@ TEST_P(EverySimulation, HasPresetsThatRunAndSurviveSaving) {
         }
         ++presets;
         const SceneRequest request{.simulation = GetParam(), .preset = built_in.name};
-        EXPECT_NO_THROW(Recipe::from(request, true)) << built_in.name << " on a GPU";
+        for (const Tier tier : all_tiers) {
+            EXPECT_NO_THROW(Recipe::from(request, tier)) << built_in.name << " at " << name_of(tier);
+        }
         Stand stand(request);
         stand.scene.save_preset(scratch / "saved.toml");
         stand.run(2, 4);
@@ -122,9 +124,9 @@ INSTANTIATE_TEST_SUITE_P(, EverySimulation, testing::ValuesIn(simulation_names()
                          [](const auto& name) { return name.param; });
 
 TEST(Recipe, RefusesWhatItCannotFind) {
-    EXPECT_THAT([] { Recipe::from({.simulation = "lif"}, false); }, is_refused_with("Choose particles"));
-    EXPECT_THAT([] { Recipe::from({.preset = "fountian"}, false); }, is_refused_with("fountain"));
-    EXPECT_THAT([] { Recipe::from({.file = "notes.docx"}, false); },
+    EXPECT_THAT([] { Recipe::from({.simulation = "lif"}, Tier::cpu); }, is_refused_with("Choose particles"));
+    EXPECT_THAT([] { Recipe::from({.preset = "fountian"}, Tier::cpu); }, is_refused_with("fountain"));
+    EXPECT_THAT([] { Recipe::from({.file = "notes.docx"}, Tier::cpu); },
                 is_refused_with("cannot tell what notes.docx holds"));
 }
 
@@ -137,6 +139,24 @@ TEST(StepClock, TakesSixtyStepsASecondAtAnyFrameRateDownToFifteen) {
         }
         EXPECT_EQ(steps, 600) << rate << " frames a second";
     }
+}
+
+TEST(StepClock, TakesSeveralStepsInAFrameOnlyIfTheyAreCheap) {
+    const auto mean_steps = [](StepClock& clock, double seconds_once, double seconds_per_step) {
+        constexpr int frames = 1000;
+        double total = 0;
+        for (int frame = 0, steps = 1; frame < frames; ++frame) {
+            const double computing = seconds_once + steps * seconds_per_step;
+            clock.note_frame(steps, computing);
+            steps = clock.steps_for(computing + 0.005);
+            total += steps;
+        }
+        return total / frames;
+    };
+    StepClock clock;
+    EXPECT_NEAR(mean_steps(clock, 0, 0.042), 1, 0.02) << "slower than real time";
+    EXPECT_NEAR(mean_steps(clock, 0.045, 0), 3, 0.5) << "slow meshing, which runs once in a frame";
+    EXPECT_NEAR(mean_steps(clock, 0, 0.2), 1, 0.02);
 }
 
 TEST(StepClock, DropsTheTimeThatALongFrameCannotCatchUp) {

@@ -126,9 +126,9 @@ private:
 
     static double most_for(const Parameter& parameter) {
         const auto found = bounds.find(parameter.name);
-        const double bound = found == bounds.end()      ? parameter.limits.high
-                             : machine().is_gpu_class() ? found->second.on_gpu
-                                                        : found->second.on_cpu;
+        const double bound = found == bounds.end() ? parameter.limits.high
+                             : is_on_gpu()         ? found->second.on_gpu
+                                                   : found->second.on_cpu;
         return std::clamp(bound, parameter.limits.low, parameter.limits.high);
     }
 
@@ -152,7 +152,7 @@ private:
         const std::string event = fmt::format("start {} {} {} at {}x{}", request.simulation, request.preset,
                                               request.file.filename().string(), size_.x, size_.y);
         tell(event);
-        start(Recipe::from(request, false));
+        start(Recipe::from(request, Tier::cpu));
         story_ = event + "\n";
     }
 
@@ -232,7 +232,7 @@ private:
     }
 
     glm::ivec2 any_size() {
-        const int most = machine().is_gpu_class() ? 900 : 130;
+        const int most = is_on_gpu() ? 900 : 130;
         return {any_of(std::array{1, 2, 1 + below(most), 1 + below(most), 1 + below(most)}),
                 any_of(std::array{1, 3, 1 + below(most), 1 + below(most), 1 + below(most)})};
     }

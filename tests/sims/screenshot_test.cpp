@@ -29,9 +29,10 @@ TEST(Screenshot, NamesAnOpenFileWithoutItsFolderAndFindsItAgain) {
         stand.player.take_screenshot(stand.scene, stand.size, scratch / "a.png");
         EXPECT_THAT(read_file(scratch / "a.png", 1 << 24), testing::Not(HasSubstr("smith")));
 
-        EXPECT_THAT([&] { Recipe::from({.preset = scratch / "a.png"}, false); },
+        EXPECT_THAT([&] { Recipe::from({.preset = scratch / "a.png"}, Tier::cpu); },
                     is_refused_with("shows " + request.file.filename().string()));
-        EXPECT_EQ(Recipe::from({.preset = scratch / "a.png", .known_files = {request.file}}, false).file, request.file);
+        EXPECT_EQ(Recipe::from({.preset = scratch / "a.png", .known_files = {request.file}}, Tier::cpu).file,
+                  request.file);
         std::filesystem::rename(scratch / "a.png", folder / "a.png");
         EXPECT_EQ(Stand({.preset = folder / "a.png"}).picture(), read_image(folder / "a.png"));
     }
@@ -42,7 +43,7 @@ TEST(Screenshot, NeverStartsAUsersSketch) {
     write_file(scratch / "mine.cl", "float3 pixel(Sketch s, Params p) { return 1; }\n");
     Stand stand({.sketch = scratch / "mine.cl"});
     stand.player.take_screenshot(stand.scene, {8, 8}, scratch / "a.png");
-    EXPECT_THAT([&] { Recipe::from({.preset = scratch / "a.png"}, false); }, is_refused_with("never starts one"));
+    EXPECT_THAT([&] { Recipe::from({.preset = scratch / "a.png"}, Tier::cpu); }, is_refused_with("never starts one"));
 }
 
 TEST(Screenshot, IsToldFromAnOrdinaryPicture) {

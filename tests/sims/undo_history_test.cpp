@@ -73,7 +73,7 @@ TEST(UndoHistory, TakesADragAsOneStepAndKeepsItInOrderWithStrokes) {
 
 TEST(Scene, GoesOnWhenItsSuccessorFailsItsRehearsal) {
     bool fails = false;
-    Scene scene(machine(), Recipe::from({.simulation = "particles", .settings = settings({"count=1000"})}, false),
+    Scene scene(machine(), Recipe::from({.simulation = "particles", .settings = settings({"count=1000"})}, Tier::cpu),
                 [&](Simulation& /*fresh*/) {
                     if (fails) {
                         throw cl::Error(CL_MEM_OBJECT_ALLOCATION_FAILURE, "clEnqueueNDRangeKernel");

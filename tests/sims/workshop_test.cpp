@@ -44,7 +44,7 @@ protected:
     Rgba color() { return stand->picture().at(5, 5); }
 
     TemporaryFolder scratch;
-    Machine own_machine{machine().device.info(), std::nullopt}; // Edits stay with a device.
+    Machine own_machine{{machine().device.info()}, std::nullopt}; // Edits stay with a device.
     Workshop workshop{own_machine.device, scratch / "edits"};
     std::optional<Stand> stand;
 };

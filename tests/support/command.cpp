@@ -2,7 +2,7 @@
 
 #include "engine/core/process.hpp"
 
-#include <filesystem>
+#include <nlohmann/json.hpp>
 
 namespace kernelarium::test {
 
@@ -22,6 +22,23 @@ bool is_installed(const std::string& program) {
 
 std::string app_path() {
     return std::filesystem::read_symlink("/proc/self/exe").replace_filename("kernelarium");
+}
+
+CommandResult run_app(const std::vector<std::string>& arguments, std::vector<std::string> environment) {
+    environment.insert(environment.begin(), "env");
+    environment.push_back(app_path());
+    environment.insert(environment.end(), arguments.begin(), arguments.end());
+    return run_command(environment);
+}
+
+std::string preloading(const std::string& stand_in) {
+    const Path library = Path(app_path()).replace_filename("lib" + stand_in + ".so");
+    const char* others = std::getenv("LD_PRELOAD");
+    return exists(library) ? fmt::format("LD_PRELOAD={} {}", library.string(), others != nullptr ? others : "") : "";
+}
+
+Json read_json(const Path& path) {
+    return Json::parse(read_file(path, 1 << 24));
 }
 
 } // namespace kernelarium::test

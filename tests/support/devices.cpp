@@ -1,5 +1,7 @@
 #include "tests/support/devices.hpp"
 
+#include "engine/interop/suitability.hpp"
+
 #include <algorithm>
 
 namespace kernelarium::test {
@@ -21,12 +23,33 @@ struct Kept : testing::Environment {
 
 Kept& kept = *static_cast<Kept*>(testing::AddGlobalTestEnvironment(new Kept));
 
+/// As the app would choose, but with no probe: a crash should fail the tests.
+DeviceInfo best_device() {
+    auto devices = list_devices();
+    std::erase_if(devices, [](const DeviceInfo& device) { return device.shortcoming().has_value(); });
+    return std::ranges::max(devices, {}, [](const DeviceInfo& device) { return rank_of({device}, {}); });
+}
+
 } // namespace
+
+void OnBothLayouts::SetUp() {
+    if (!has_layout(GetParam())) {
+        GTEST_SKIP() << "llvmpipe takes minutes to compile the CPU's layout, and is never given it";
+    }
+}
+
+bool has_layout(Layout layout) {
+    return layout == Layout::gpu || !best_device().name.starts_with("llvmpipe");
+}
+
+bool is_on_gpu() {
+    return machine().device.info().kind != DeviceKind::cpu && !machine().gl.is_software;
+}
 
 Device& device(Layout layout) {
     if (!kept.devices.contains(layout)) {
-        DeviceInfo info = std::ranges::max(list_devices(), {}, &DeviceInfo::is_gpu);
-        info.is_gpu = layout == Layout::gpu;
+        DeviceInfo info = best_device();
+        info.is_gpu = layout == Layout::gpu || !has_layout(layout);
         kept.devices.try_emplace(layout, info);
     }
     return kept.devices.at(layout);
@@ -39,7 +62,7 @@ std::string name_layout(const testing::TestParamInfo<Layout>& info) {
 Machine& machine() {
     if (!kept.machine) {
         kept.context.emplace();
-        kept.machine.emplace(choose_device(""), std::nullopt);
+        kept.machine.emplace(CheckedDevice{best_device()}, std::nullopt);
     }
     return *kept.machine;
 }

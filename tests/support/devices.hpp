@@ -7,8 +7,10 @@
 
 namespace kernelarium::test {
 
-/// The two ways in which kernels divide their work. Either runs on any device.
+/// The two ways in which kernels divide their work. Either runs on nearly any device.
 enum class Layout { cpu, gpu };
+
+bool has_layout(Layout layout);
 
 /// The default device, with no GL context. One is kept for each layout, so programs are built once.
 Device& device(Layout layout);
@@ -25,6 +27,7 @@ inline Program program_from(Device& on, const std::string& name, std::string_vie
 ///     INSTANTIATE_FOR_BOTH_LAYOUTS(ScanKernels);
 class OnBothLayouts : public testing::TestWithParam<Layout> {
 protected:
+    void SetUp() override;
     static Device& device() { return test::device(GetParam()); }
 };
 
@@ -35,5 +38,7 @@ std::string name_layout(const testing::TestParamInfo<Layout>& info);
 
 /// A headless GL context with the default device and route, shared by the tests that draw.
 Machine& machine();
+/// Whether that both computes and draws on a GPU.
+bool is_on_gpu();
 
 } // namespace kernelarium::test

@@ -14,12 +14,12 @@ std::vector<Setting> settings(const std::vector<std::string>& assignments) {
 }
 
 Parameters parameters(std::string_view simulation, const std::vector<std::string>& assignments) {
-    Parameters params = default_parameters(simulation_named(simulation), false);
+    Parameters params = default_parameters(simulation_named(simulation), Tier::cpu);
     apply_settings(settings(assignments), params);
     return params;
 }
 
-Stand::Stand(const SceneRequest& request, Machine& on) : scene(on, Recipe::from(request, false)), player(on) {}
+Stand::Stand(const SceneRequest& request, Machine& on) : scene(on, Recipe::from(request, Tier::cpu)), player(on) {}
 
 void Stand::run(int frames, int steps) {
     for (int frame = 0; frame < frames; ++frame) {

@@ -58,7 +58,7 @@ constexpr int heavy_frame = 5;
 /// Frames of the same work, but for one in which a parameter is ten times larger.
 std::vector<FrameRecord> record_with_heavy(const char* parameter) {
     const SimulationType type{.name = "busy", .create = create<Busy>};
-    Scene scene(machine(), {&type, {parse_schema("busy.cl", source), false}});
+    Scene scene(machine(), {&type, {parse_schema("busy.cl", source), Tier::cpu}});
     Player player(machine());
     const Surface surface = player.offscreen({400, 300});
     player.frame(scene, {}, 1, surface); // Drivers compile more at first use.

@@ -66,7 +66,7 @@ void run_step_benchmarks(Bench& bench) {
     bench.run_large("life/torus/16384", steps(16384, {}, soup_generations));
     bench.run_large("life/torus/65536", steps(65536, {}, soup_generations));
 
-    const bool is_gpu = bench.machine.device.is_gpu();
+    const bool is_gpu = bench.machine.device.info().kind != DeviceKind::cpu;
     const int side = is_gpu ? 16384 : 4096;
     const auto variant = [&](const char* name, int cells, const Setting& setting) {
         bench.run(fmt::format("life/{}/{}", name, cells), steps(cells, {setting}, soup_generations / (is_gpu ? 1 : 4)));

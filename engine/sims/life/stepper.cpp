@@ -25,9 +25,10 @@ bool has_dead_edges(const Rule& rule) {
     return rule.grid && !rule.grid->wraps;
 }
 
-/// How many registers of a GPU's work-item can hold cells. Without PTX, the safe guess is few.
+/// How many registers of a GPU's work-item can hold cells. NVIDIA's and AMD's have about 256; for others, the safe
+/// guess is few.
 int spare_registers(const Device& device) {
-    return device.info().has_ptx ? 160 : 48;
+    return device.info().maker() == "NVIDIA" || device.info().maker() == "AMD" ? 160 : 48;
 }
 
 /// OpenCL 1.2 promises no order of memory between work-groups. NVIDIA's GPUs have had instructions for it since Volta.
@@ -43,7 +44,8 @@ int pipeline_depth(const Device& device, const Rule& rule) {
 
 /// Patches have room only for two-state sums. Dead edges and a second circuit need registers too.
 int most_patch_rows(const Device& device, const Rule& rule) {
-    const bool has_patches = device.is_gpu() && uses_sums(rule) && rule.planes() == 1;
+    const bool has_patches =
+        device.is_gpu() && device.info().largest_group >= patch_group && uses_sums(rule) && rule.planes() == 1;
     return has_patches ? spare_registers(device) / (has_dead_edges(rule) || rule.alternates() ? 8 : 4) : 0;
 }
 

@@ -1,16 +1,14 @@
 #include "engine/sims/metaballs/ball_field.hpp"
 
-#include "engine/compute/launch_progress.hpp"
-
 #include <glm/gtc/matrix_transform.hpp>
 
 namespace kernelarium::metaballs {
 
 namespace {
 
-constexpr int column = 8;                      // The samples along z that a GPU's work-item sums.
-constexpr size_t samples_per_launch = 1 << 26; // Short enough for a desktop's watchdog.
-constexpr double painting_per_launch = 1.5e8;  // Likewise.
+constexpr int column = 8; // The samples along z that a GPU's work-item sums.
+constexpr double most_samples_in_launch = 1 << 26;
+constexpr double most_painting_in_launch = 1.5e8;
 constexpr double most_bins_per_ball = 8;
 constexpr uint32_t balls_per_spare_bin = 8;
 
@@ -24,7 +22,9 @@ glm::vec3 weights_of(Falloff falloff) {
 
 BallField::BallField(Device& device)
     : device_(device), program_(device, "metaballs/field.cl"),
-      sum_field_(program_.kernel("sum_field", device.is_gpu() ? Extent(16, 8) : Extent(1))), sort_(device) {}
+      sum_field_(program_.kernel("sum_field", device.is_gpu() ? Extent(16, 8) : Extent(1))), sort_(device),
+      sum_launches_(device, most_samples_in_launch, "Summing the field"),
+      paint_launches_(device, most_painting_in_launch) {}
 
 void BallField::reshape(const FieldShape& shape) {
     const double step = shape.box.longest_side() / (shape.resolution - 3);
@@ -63,24 +63,22 @@ void BallField::sort_into_bins(const Buffer<glm::vec4>& balls, uint32_t count) {
 
 void BallField::sum(const Buffer<glm::vec4>& balls, size_t count) {
     sort_into_bins(balls, static_cast<uint32_t>(count));
-    const int slab = round_up(static_cast<int>(divide_up(samples_per_launch, grid_.slice())), column);
-    for (int first = 0; first < grid_.size.z; first += slab) {
-        report_launches(device_, "Summing the field", first, grid_.size.z);
-        const int slices = std::min(slab, grid_.size.z - first);
-        sum_field_(device_.is_gpu() ? Extent(grid_.row(), grid_.size.y, divide_up(slices, column)) : Extent(slices),
-                   layout_, first, sorted_, sort_.starts(), grid_.samples);
-    }
+    const size_t slabs = divide_up(grid_.size.z, column);
+    sum_launches_(slabs, grid_.slice() * column, [&](size_t first_slab, size_t slab_count) {
+        const auto first = static_cast<int>(first_slab * column);
+        const int slices = std::min(static_cast<int>(slab_count * column), grid_.size.z - first);
+        sum_field_(device_.is_gpu() ? Extent(grid_.row(), grid_.size.y, slab_count) : Extent(slices), layout_, first,
+                   sorted_, sort_.starts(), grid_.samples);
+    });
 }
 
 void BallField::paint(const Buffer<glm::vec4>& ball_colors, const DeviceMesh& mesh) {
     // The vertices that one ball reaches grow with the square of its reach.
     const double work = static_cast<double>(keys_.size()) * layout_.reach * layout_.reach;
-    const uint32_t batch = divide_up(mesh.size.vertices, static_cast<uint32_t>(work / painting_per_launch) + 1);
-    for (uint32_t first = 0; first < mesh.size.vertices; first += batch) {
-        const uint32_t count = std::min(batch, mesh.size.vertices - first);
+    paint_launches_(mesh.size.vertices, work / std::max(mesh.size.vertices, 1U), [&](uint32_t first, uint32_t count) {
         paint_vertices_(count, layout_, sorted_, sort_.starts(), sort_.order(), ball_colors, first, first + count - 1,
                         mesh.vertices, mesh.colors);
-    }
+    });
 }
 
 } // namespace kernelarium::metaballs

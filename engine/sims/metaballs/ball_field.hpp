@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/compute/launch_splitter.hpp"
 #include "engine/compute/sort.hpp"
 #include "engine/sims/metaballs/extractor.hpp"
 
@@ -56,6 +57,8 @@ private:
     Kernel sum_field_;
     Kernel paint_vertices_ = program_.kernel("paint_vertices");
     Sort sort_;
+    LaunchSplitter sum_launches_;
+    LaunchSplitter paint_launches_;
     Layout layout_{};
     Grid grid_;
     Buffer<uint32_t> keys_;

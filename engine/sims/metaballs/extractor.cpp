@@ -11,12 +11,16 @@ namespace kernelarium::metaballs {
 
 namespace {
 
-constexpr uint32_t tile_words = 512;
 constexpr uint32_t gpu_count_group = 128;
 constexpr uint32_t gpu_emit_group = 256;
 constexpr uint32_t most_words = 1 << 29;                         // The kernels number a word's runs in 32 bits.
 constexpr const char* nvidia_options = "-cl-nv-maxrregcount=40"; // Lets one more group share a multiprocessor.
 constexpr double least_margin = 1.0 / 256;
+
+/// A GPU's work-item tests four words of a tile.
+uint32_t tile_words(const Device& device) {
+    return device.is_gpu() ? 4 * device.group_of(gpu_count_group) : 512;
+}
 
 /// The least value of a type that is at least `iso`, or its greatest if there is none.
 template <typename Sample>
@@ -45,11 +49,11 @@ double margin_for(const Grid& grid) {
 
 /// Matches Grid in cubes.cl.
 struct alignas(64) Extractor::Layout {
-    Layout(const Grid& grid, double iso_value)
+    Layout(const Grid& grid, double iso_value, uint32_t words_in_tile)
         : to_world(grid.to_world),
           normal_to_world(glm::transpose(glm::inverse(glm::dmat3(grid.to_world) / shortest_step(grid)))),
           size(as_int3(grid.size)), row_words(grid.row() / Grid::word), slice_words(grid.slice() / Grid::word),
-          words(grid.padded_count() / Grid::word), tiles(divide_up(words, tile_words)),
+          words(grid.padded_count() / Grid::word), tiles(divide_up(words, words_in_tile)),
           iso(static_cast<float>(iso_value)), margin(static_cast<float>(margin_for(grid))), capped(grid.capped) {}
 
     glm::mat4 to_world;
@@ -65,10 +69,10 @@ struct alignas(64) Extractor::Layout {
 };
 
 Extractor::Extractor(Device& device, SampleType type)
-    : device_(device), type_(type), count_group_(device.is_gpu() ? gpu_count_group : 1),
-      emit_group_(device.is_gpu() ? gpu_emit_group : 1),
+    : device_(device), type_(type), count_group_(device.is_gpu() ? device.group_of(gpu_count_group) : 1),
+      emit_group_(device.is_gpu() ? device.group_of(gpu_emit_group) : 1),
       program_(device, "metaballs/extract.cl",
-               declare_sample(type) + define("TILE", tile_words) + define("COUNT_GROUP", count_group_) +
+               declare_sample(type) + define("TILE", tile_words(device)) + define("COUNT_GROUP", count_group_) +
                    define("EMIT_GROUP", emit_group_),
                device.info().has_ptx ? nvidia_options : ""),
       classify_samples_(device.is_gpu() ? program_.kernel("classify_samples") : program_.kernel("classify_samples", 1)),
@@ -80,7 +84,7 @@ void Extractor::extract(const Grid& grid, double iso, DeviceMesh& mesh, const Gr
     if (grid.padded_count() / Grid::word > most_words) {
         throw InputError("a grid of {}x{}x{} has too many samples", grid.size.x, grid.size.y, grid.size.z);
     }
-    const Layout layout(grid, iso);
+    const Layout layout(grid, iso, tile_words(device_));
     reserve_scratch(layout);
 
     classify(grid, layout, iso);
@@ -104,7 +108,7 @@ void Extractor::extract(const Grid& grid, double iso, DeviceMesh& mesh, const Gr
 }
 
 void Extractor::reserve_scratch(const Layout& layout) {
-    const size_t words = size_t{layout.tiles} * tile_words;
+    const size_t words = size_t{layout.tiles} * tile_words(device_);
     const size_t with_neighbours = words + layout.slice_words + layout.row_words + 1;
     if (inside_.size() < with_neighbours) {
         inside_ = device_.allocate<uint32_t>(with_neighbours);

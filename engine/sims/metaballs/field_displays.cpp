@@ -1,5 +1,6 @@
 // The displays that show a field without making a surface of it.
 
+#include "engine/compute/launch_splitter.hpp"
 #include "engine/sims/metaballs/display.hpp"
 #include "engine/sims/metaballs/field_viewer.hpp"
 
@@ -11,7 +12,7 @@ class PointDisplay final : public Display {
 public:
     PointDisplay(const Setup& setup, SampleType type)
         : params_(setup.params), viewer_(setup.machine.device, type),
-          points_a_side_(setup.machine.is_gpu_class() ? 32 : 26),
+          points_a_side_(setup.params.tier() == Tier::cpu ? 26 : 32),
           points_(setup.machine.interop, product(glm::ivec3(points_a_side_))) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& /*camera*/, bool changed) override {
@@ -55,7 +56,8 @@ private:
 };
 
 /// A CPU cannot trace every pixel in a frame. While the view changes it traces one in sixteen, and once the view
-/// rests, each frame adds another sixteenth. A GPU traces all, in as many passes as keep each launch short.
+/// rests, each frame adds another sixteenth. A small GPU takes quarters. Others trace all, in as many passes as keep
+/// each launch short.
 class RayDisplay final : public Display {
 public:
     RayDisplay(const Setup& setup, SampleType type)
@@ -73,7 +75,7 @@ public:
             stride_ = stride_for(source.grid(), camera.size);
         }
         const int passes = stride_ * stride_;
-        const int end = is_first || machine_.device.is_gpu() ? passes : std::min(passes_done_ + 1, passes);
+        const int end = is_first || traces_all_at_once() ? passes : std::min(passes_done_ + 1, passes);
         for (; passes_done_ < end; ++passes_done_) {
             viewer_.march_rays(camera, params_.real("density"), pass(passes_done_), scope.acquire(picture_));
         }
@@ -87,9 +89,11 @@ public:
     Look look() const override { return {Look::Kind::glowing, 0.08f}; }
 
 private:
+    bool traces_all_at_once() const { return params_.tier() >= Tier::medium; }
+
     int stride_for(const Grid& grid, glm::dvec2 size) const {
-        constexpr double steps_per_launch = 1e9;
-        int stride = machine_.device.is_gpu() ? 1 : 4;
+        const double steps_per_launch = 1e9 * launch_scale(machine_.device.info());
+        int stride = by_tier(params_.tier(), 4, 2, 1, 1);
         while (size.x * size.y * grid.box().longest_side() > steps_per_launch * stride * stride) {
             stride *= 2;
         }

@@ -16,8 +16,10 @@ void Rasteriser::operator()(const DeviceMesh& mesh, const Buffer<Rgba>& light, c
     const glm::mat4 to_pixels(glm::dmat4(camera.to_cells(1)) * placement);
     project_vertices_(work_items_for(device_, mesh.size.vertices), mesh.vertices, mesh.size.vertices, to_pixels,
                       corners_);
-    cover_pixels_(work_items_for(device_, mesh.size.triangles), mesh.triangles, mesh.size.triangles, corners_,
-                  camera.size, winners_);
+    for (int pass = 0; pass < (device_.info().has_64_bit_atomics ? 1 : 2); ++pass) {
+        cover_pixels_(work_items_for(device_, mesh.size.triangles), mesh.triangles, mesh.size.triangles, corners_,
+                      camera.size, winners_, pass);
+    }
     blend_corners_(work_items_for(device_, pixels), winners_, camera.size, mesh.triangles, corners_, mesh.vertices,
                    light, mesh.colors, pictures.normals, pictures.light, pictures.colors);
 }

@@ -12,7 +12,7 @@ constexpr double longest_diagonal = 2.7; // In metres. A cube of the full two wo
 Document document_for(const Setup& setup) {
     const auto* opened = std::any_cast<Document>(&setup.document);
     return opened != nullptr ? as_described(*opened, setup.params)
-                             : built_in_volume(setup.machine.is_gpu_class() ? 192 : 96);
+                             : built_in_volume(by_tier(setup.params.tier(), 96, 128, 192, 192));
 }
 
 /// A rotation that takes the axis that the `up` parameter names to +Y.

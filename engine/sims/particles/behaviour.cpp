@@ -30,9 +30,10 @@ const Buffer<uint32_t>& GradientTable::buffer() {
     return table_;
 }
 
-Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& prelude) {
+Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& prelude,
+                      std::string_view options) {
     return {device, fmt::format("particles/{}", file),
-            params.declaration() + define("GRADIENT_SIZE", GradientTable::size) + prelude};
+            params.declaration() + define("GRADIENT_SIZE", GradientTable::size) + prelude, options};
 }
 
 } // namespace kernelarium::particles

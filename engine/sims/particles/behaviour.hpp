@@ -67,6 +67,7 @@ private:
 };
 
 /// Builds a file under kernels/particles/, which sees Params and GRADIENT_SIZE.
-Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& prelude = "");
+Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& prelude = "",
+                      std::string_view options = "");
 
 } // namespace kernelarium::particles

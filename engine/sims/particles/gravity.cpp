@@ -1,6 +1,5 @@
 #include "engine/sims/particles/gravity.hpp"
 
-#include "engine/compute/launch_progress.hpp"
 #include "engine/compute/runs.hpp"
 #include "engine/core/error.hpp"
 
@@ -10,11 +9,12 @@ namespace {
 
 constexpr size_t plotted_drifts = 240;
 constexpr uint32_t longest_share = 16;
+constexpr const char* quick_roots = "-cl-denorms-are-zero"; // Such numbers cost each root three more instructions.
 constexpr int most_bodies_on_gpu = 1'048'576;
 constexpr int most_bodies_on_cpu = 131'072;
 
 uint32_t allowed_count(const Device& device, const Parameters& params) {
-    Gravity::require_few(params.integer("count"), device.is_gpu());
+    Gravity::require_few(params.integer("count"), device.info().kind != DeviceKind::cpu);
     return params.integer("count");
 }
 
@@ -34,7 +34,8 @@ Gravity::Teams::Teams(const Device& device, uint32_t count)
 
 Gravity::Gravity(Device& device, const Parameters& params, uint32_t seed)
     : device_(device), params_(params), seed_(seed), teams_(device, allowed_count(device, params)),
-      program_(build_program(device, params, "gravity.cl", define("TEAM", teams_.lanes) + define("OWN", teams_.own))) {}
+      program_(build_program(device, params, "gravity.cl", define("TEAM", teams_.lanes) + define("OWN", teams_.own),
+                             quick_roots)) {}
 
 void Gravity::start(const State& state) {
     start_from(state, make_star_system(params_.text("model"), state.count(), params_.real("softening"), seed_));
@@ -77,34 +78,25 @@ void Gravity::leap(const State& state, float seconds) {
                     state.velocities, state.colors, state.count(), kick, pulls_, teams_.padded);
 }
 
-// Keeps each launch to some tens of milliseconds, so that a desktop's watchdog never ends one.
-size_t Gravity::rows_per_launch(size_t bodies_in_row) const {
-    const size_t pairs_per_launch = device_.info().compute_units * size_t{600'000'000};
-    return std::max<size_t>(pairs_per_launch / (bodies_in_row * teams_.padded), 1);
-}
-
 void Gravity::sum_pulls() {
     // Long shares save additions to the sums, and short ones keep every core busy to the end.
     const uint32_t enough_teams = device_.info().compute_units * (device_.is_gpu() ? 256 : 16);
     const uint32_t rounds = (teams_.tiles / 2 + 1) * teams_.own;
     const uint32_t share = std::clamp<uint32_t>(teams_.tiles * rounds / enough_teams, 1, longest_share);
     const size_t tile = teams_.lanes * teams_.own;
-    for (size_t first = 0; first < teams_.tiles; first += rows_per_launch(tile)) {
-        report_launches(device_, "Summing the pulls", first, teams_.tiles);
-        const size_t rows = std::min(rows_per_launch(tile), teams_.tiles - first);
+    pull_launches_(teams_.tiles, tile * teams_.padded, [&](size_t first, size_t rows) {
         sum_pulls_(Extent(divide_up(rounds, share) * teams_.work_items, rows).covering(rows * tile * teams_.padded),
                    places_, teams_.padded, softening_ * softening_, static_cast<uint32_t>(first), rounds, share,
                    pulls_);
-    }
+    });
 }
 
 double Gravity::energy(const State& state) {
-    const size_t teams = divide_up(state.count(), teams_.lanes);
-    for (size_t first = 0; first < teams; first += rows_per_launch(teams_.lanes)) {
-        report_launches(device_, "Summing the energy", first, teams);
-        sum_nearness_(std::min(rows_per_launch(teams_.lanes), teams - first) * teams_.work_items, places_,
-                      state.count(), teams_.padded, softening_ * softening_, static_cast<uint32_t>(first), nearness_);
-    }
+    const size_t pairs_per_team = size_t{teams_.lanes} * teams_.padded;
+    energy_launches_(divide_up(state.count(), teams_.lanes), pairs_per_team, [&](size_t first, size_t teams) {
+        sum_nearness_(teams * teams_.work_items, places_, state.count(), teams_.padded, softening_ * softening_,
+                      static_cast<uint32_t>(first), nearness_);
+    });
     const double mass = double{total_mass} / state.count();
     return mass / 2 * (sum_squared_speeds_(state.velocities, state.count()) - mass * sum_(nearness_, state.count()));
 }

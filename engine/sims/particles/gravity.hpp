@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/compute/launch_splitter.hpp"
 #include "engine/compute/reduce.hpp"
 #include "engine/sims/particles/behaviour.hpp"
 #include "engine/sims/particles/star_systems.hpp"
@@ -40,7 +41,8 @@ private:
     void leap(const State& state, float seconds);
     void sum_pulls();
     void restart_energy(const State& state);
-    size_t rows_per_launch(size_t bodies_in_row) const;
+
+    static constexpr double most_pairs_in_launch = 8e10;
 
     Device& device_;
     const Parameters& params_;
@@ -51,6 +53,8 @@ private:
     Kernel sum_pulls_ = program_.kernel("sum_pulls", teams_.work_items);
     Kernel kick_and_paint_ = program_.kernel("kick_and_paint");
     Kernel sum_nearness_ = program_.kernel("sum_nearness", teams_.work_items);
+    LaunchSplitter pull_launches_{device_, most_pairs_in_launch, "Summing the pulls"};
+    LaunchSplitter energy_launches_{device_, most_pairs_in_launch, "Summing the energy"};
     Reduce<float> sum_{device_, "float", "x"};
     Reduce<float> sum_squared_speeds_{device_, "float4", "dot(x.xyz, x.xyz)"};
     GradientTable gradient_{device_, params_};

@@ -56,7 +56,8 @@ class StarRenderer final : public SplatRenderer {
 public:
     explicit StarRenderer(const Setup& setup)
         : SplatRenderer(setup), device_(setup.machine.device), params_(setup.params),
-          stars_per_body_(std::clamp((device_.is_gpu() ? 4'200'000 : 270'000) / params_.integer("count"), 1, 1024)),
+          stars_per_body_(std::clamp(
+              by_tier(params_.tier(), 270'000, 1'000'000, 4'200'000, 4'200'000) / params_.integer("count"), 1, 1024)),
           stars_(State::allocate_drawn(device_, sky_stars + stars_per_body_ * params_.integer("count"))),
           scatter_stars_(
               build_program(device_, params_, "stars.cl", define("SKY_STARS", sky_stars)).kernel("scatter_stars")) {}

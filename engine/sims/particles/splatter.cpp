@@ -18,7 +18,7 @@ constexpr uint32_t gpu_particles_per_item = 8;
 Splatter::Splatter(Device& device, const Parameters& params)
     : device_(device), planes_(device.is_gpu() ? 1 : std::min(device.info().compute_units, most_planes)),
       program_(build_program(device, params, "splat.cl",
-                             define("PLANES", planes_) + define("GROUP", gpu_group) +
+                             define("PLANES", planes_) + define("GROUP", device.group_of(gpu_group)) +
                                  define("PER_ITEM", gpu_particles_per_item) +
                                  define("PIXELS_PER_MARK", pixels_per_mark))),
       splat_(program_.kernel("splat", device.is_gpu() ? gpu_group : 1)) {}

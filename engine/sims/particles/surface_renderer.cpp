@@ -23,8 +23,8 @@ public:
           state_(State::allocate_drawn(device_, setup.params.integer("count"))),
           widen_into_balls_(build_program(device_, setup.params, "surface.cl").kernel("widen_into_balls")),
           surface_(setup.machine.interop, SampleType::float32),
-          ripples_(device_, box, setup.machine.is_gpu_class() ? 768 : 240), basin_(box, true) {
-        const float radii_per_sample = setup.machine.is_gpu_class() ? 1.5f : 1.6f;
+          ripples_(device_, box, by_tier(setup.params.tier(), 240, 384, 640, 768)), basin_(box, true) {
+        const float radii_per_sample = setup.params.tier() == Tier::cpu ? 1.6f : 1.5f;
         const auto resolution = static_cast<int>(box.longest_side() / (radii_per_sample * particle_radius));
         field_.reshape({.box = box, .resolution = std::clamp(resolution, 16, 512), .largest_radius = ball_radius_});
         map_.resize(setup.machine.interop, ripples_.size());

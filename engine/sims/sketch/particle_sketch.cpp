@@ -49,7 +49,7 @@ class ParticleSketch final : public Simulation {
 public:
     ParticleSketch(const Setup& setup, SketchKernel& kernel)
         : setup_(setup), kernel_(kernel),
-          look_(default_parameters(simulation_named("particles"), setup.machine.is_gpu_class())) {
+          look_(default_parameters(simulation_named("particles"), setup.params.tier())) {
         follow_parameters();
     }
 

@@ -1,6 +1,5 @@
 #include "engine/sims/sketch/sketch_kernel.hpp"
 
-#include "engine/core/arithmetic.hpp"
 #include "engine/core/error.hpp"
 #include "engine/sims/sketch/test_card.hpp"
 
@@ -8,14 +7,15 @@ namespace kernelarium::sketch {
 
 namespace {
 
-/// Even 20,000 iterations for each leave a slow GPU well short of its watchdog.
 constexpr int most_items_in_launch = 1 << 21;
 
 Kernel build_kernel(const Setup& setup) {
+    const std::string by_tier =
+        fmt::format("#define BY_TIER(cpu, small, medium, large) ({})\n", name_of(setup.params.tier()));
     try {
         return Program(setup.machine.device,
                        {built_in_file("sketch/sketch.cl"), setup.sketch, built_in_file("sketch/run.cl")},
-                       setup.params.declaration())
+                       setup.params.declaration() + by_tier)
             .kernel("run_sketch");
     } catch (const Error& failure) {
         throw InputError("{}", failure.what());
@@ -50,12 +50,12 @@ void SketchKernel::run(Job job, const Layers& layers, const Targets& targets) {
     job.seed = seed_;
     job.image_sizes = {images_[0].size, images_[1].size};
     const glm::ivec2 items = (job.size + job.block - 1) / job.block;
-    const int most_rows = divide_up(most_items_in_launch, items.x);
-    for (; job.first_row < items.y; job.first_row += most_rows) {
-        run_sketch_({items.x, std::min(most_rows, items.y - job.first_row)}, params_, job, layers[0], layers[1],
-                    layers[2], layers[3], images_[0].pixels, images_[1].pixels, targets.written, targets.velocities,
-                    targets.colors);
-    }
+    LaunchSplitter& launches = launches_.try_emplace(job.kind, device_, most_items_in_launch).first->second;
+    launches(items.y, items.x, [&](int first_row, int rows) {
+        job.first_row = first_row;
+        run_sketch_({items.x, rows}, params_, job, layers[0], layers[1], layers[2], layers[3], images_[0].pixels,
+                    images_[1].pixels, targets.written, targets.velocities, targets.colors);
+    });
 }
 
 } // namespace kernelarium::sketch

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compute/kernel.hpp"
+#include "engine/compute/launch_splitter.hpp"
 #include "engine/sims/simulation.hpp"
 
 #include <glm/vec4.hpp>
@@ -72,6 +73,7 @@ private:
     const Parameters& params_;
     uint32_t seed_;
     Kernel run_sketch_;
+    std::map<int, LaunchSplitter> launches_; ///< For each kind of job, since their costs differ.
     std::array<InputImage, 2> images_;
 };
 

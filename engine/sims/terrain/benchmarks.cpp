@@ -76,8 +76,7 @@ void time_regeneration(Bench& bench, Trial& trial) {
     Landscape landscape(bench.machine, world, seed);
     Pilot pilot(world, params);
     pilot.visit_region();
-    const Viewpoint viewpoint =
-        pilot.viewpoint(bench.machine.is_gpu_class() ? glm::ivec2(1920, 1080) : glm::ivec2(1280, 720));
+    const Viewpoint viewpoint = pilot.viewpoint(bench.picture_size());
     int64_t made_before = 0;
     trial.measure([&] {
         made_before = landscape.chunks().chunks_made();

@@ -8,7 +8,6 @@ namespace kernelarium::terrain {
 
 namespace {
 
-/// Of the costliest land, these take an H100 about 11 ms: far from a watchdog's two seconds on any GPU.
 constexpr int most_samples_in_launch = 1 << 25;
 
 } // namespace
@@ -33,14 +32,14 @@ Program build_program(Device& device, const Parameters& params, std::string_view
 BlockKernel::BlockKernel(Device& device, const Parameters& params, std::string_view file, std::string name,
                          int gpu_rows, const std::string& more)
     : device_(device), rows_(device.is_gpu() ? gpu_rows : 16),
-      most_blocks_(most_samples_in_launch / (rows_ * lanes(device))),
-      kernel_(build_program(device, params, file, define("ROWS", rows_) + more)
-                  .kernel(std::move(name), device.is_gpu() ? 128 : 1)) {}
+      group_(device.is_gpu() ? static_cast<int>(device.group_of(128)) : 1), launches_(device, most_samples_in_launch),
+      kernel_(build_program(device, params, file, define("ROWS", rows_) + more).kernel(std::move(name), group_)) {}
 
 int BlockKernel::upload(std::span<const Grid> grids, const Shape& shape) {
     device_.reserve(grids_, grids.size());
     device_.write(grids_, grids);
-    return static_cast<int>(grids.size()) * (shape.pitch / lanes(device_)) * divide_up(shape.rows, rows_);
+    const int blocks = static_cast<int>(grids.size()) * (shape.pitch / lanes(device_)) * divide_up(shape.rows, rows_);
+    return divide_up(blocks, group_);
 }
 
 } // namespace kernelarium::terrain

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compute/kernel.hpp"
+#include "engine/compute/launch_splitter.hpp"
 #include "engine/sims/terrain/grid.hpp"
 
 namespace kernelarium::terrain {
@@ -35,18 +36,21 @@ public:
     /// The kernel's last two arguments are the grids and their shape.
     template <typename... Arguments>
     void operator()(std::span<const Grid> grids, const Shape& shape, const Arguments&... arguments) {
-        const int blocks = upload(grids, shape);
-        for (Shape part = shape; part.first_block < blocks; part.first_block += most_blocks_) {
-            kernel_(std::min(blocks - part.first_block, most_blocks_), arguments..., grids_, part);
-        }
+        launches_(upload(grids, shape), group_ * rows_ * lanes(device_), [&](int first_group, int groups) {
+            Shape part = shape;
+            part.first_block = first_group * group_;
+            kernel_(groups * group_, arguments..., grids_, part);
+        });
     }
 
 private:
+    /// Returns the number of work-groups.
     int upload(std::span<const Grid> grids, const Shape& shape);
 
     Device& device_;
     int rows_;
-    int most_blocks_; ///< In one launch.
+    int group_;
+    LaunchSplitter launches_;
     Kernel kernel_;
     Buffer<Grid> grids_;
 };

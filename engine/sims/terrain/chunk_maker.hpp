@@ -9,8 +9,9 @@ namespace kernelarium::terrain {
 struct Fineness {
     static constexpr int texels_per_shadow = 8;
 
-    static Fineness for_gpu() { return {32, 248, 48, 4}; }
-    static Fineness for_cpu() { return {16, 120, 20, 6}; }
+    static Fineness at(Tier tier) {
+        return by_tier<Fineness>(tier, {16, 120, 20, 6}, {32, 120, 24, 5}, {32, 248, 48, 4}, {32, 248, 48, 4});
+    }
 
     int vertices() const { return (quads + 1) * (quads + 1); }
     /// The side of a tile as kernels store it. With its apron, it just fills whole blocks.

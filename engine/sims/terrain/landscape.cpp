@@ -15,8 +15,6 @@ constexpr double detail_regained_per_frame = 0.05;
 constexpr double look_ahead = 1.1; // Chunks are made early once they are within this many times their range.
 constexpr float look_around_degrees = 75;
 constexpr size_t most_early = 1;
-constexpr size_t most_repainted_on_cpu = 2;
-constexpr size_t most_repainted_on_gpu = 24;
 
 /// One chunk's triangles, a quarter at a time.
 GlBuffer make_indices(int quads) {
@@ -46,21 +44,21 @@ glm::dvec2 on_map(const glm::dvec3& position) {
 } // namespace
 
 Landscape::Landscape(Machine& machine, World& world, uint32_t seed)
-    : world_(world), seed_(seed), is_gpu_class_(machine.is_gpu_class()),
-      fineness_(is_gpu_class_ ? Fineness::for_gpu() : Fineness::for_cpu()), chunks_(machine.interop, world, fineness_),
+    : world_(world), seed_(seed), tier_(world.params.tier()), fineness_(Fineness::at(tier_)),
+      chunks_(machine.interop, world, fineness_),
       paint_sky_(build_program(world.device, world.params, "sky.cl").kernel("paint_sky")),
       indices_(make_indices(fineness_.quads)),
       instance_buffer_(make_buffer(ChunkCache::capacity * sizeof(Instance), nullptr, GL_DYNAMIC_STORAGE_BIT)),
       plain_shader_("terrain/ground.vert", "terrain/ground.frag", shader_prelude(fineness_, false)),
       inspecting_shader_("terrain/ground.vert", "terrain/ground.frag", shader_prelude(fineness_, true)),
       sky_shader_("terrain/sky.vert", "terrain/sky.frag", shader_prelude(fineness_, false)) {
-    sky_.resize(machine.interop, glm::ivec2(is_gpu_class_ ? 2560 : 1024));
+    sky_.resize(machine.interop, glm::ivec2(by_tier(tier_, 1024, 1536, 2560, 2560)));
 }
 
-// At a switch, or while a slider is dragged, a CPU has time for only a coarse world. It sharpens afterwards.
+// At a switch, or while a slider is dragged, most devices have time for only a coarse world. It sharpens afterwards.
 void Landscape::start_afresh() {
     chunks_.forget_all();
-    affordable_detail_ = is_gpu_class_ ? affordable_detail_ : Quadtree::least_detail;
+    affordable_detail_ = is_quick() ? affordable_detail_ : Quadtree::least_detail;
 }
 
 void Landscape::touch(glm::dvec2 low, glm::dvec2 high) {
@@ -89,9 +87,8 @@ void Landscape::prepare(AcquireScope& scope, const Viewpoint& viewpoint, bool is
         pieces = tree_.select(frustum);
     }
 
-    // A GPU makes a whole view within a frame, so only a CPU has to start early.
-    const std::vector<Piece> later = is_changing && !is_gpu_class_ ? likely_next(viewpoint) : std::vector<Piece>();
-    const size_t most_repainted = is_gpu_class_ ? most_repainted_on_gpu : most_repainted_on_cpu;
+    const std::vector<Piece> later = is_changing && !is_quick() ? likely_next(viewpoint) : std::vector<Piece>();
+    const size_t most_repainted = by_tier(tier_, 2, 4, 6, 24);
     chunks_.supply(scope, {pieces, later, most_early, is_changing ? most_repainted : pieces.size()});
     list_runs(std::move(pieces), frustum);
 }
@@ -180,7 +177,7 @@ void Landscape::draw_ground(const Viewpoint& viewpoint, const Marks& marks, doub
     const bool inspecting = marks.outline || marks.brush_radius > 0 || world_.params.text("view") != "shaded";
     describe_scene(inspecting ? inspecting_shader_ : plain_shader_, viewpoint, marks, seconds);
     // Filtering is dear in software, and not missed until the finest texels are larger than a few pixels.
-    const GLint filter = is_gpu_class_ || tree_.altitude < 2 * anchor_.width() ? GL_LINEAR : GL_NEAREST;
+    const GLint filter = tier_ != Tier::cpu || tree_.altitude < 2 * anchor_.width() ? GL_LINEAR : GL_NEAREST;
     glTextureParameteri(chunks_.tiles(), GL_TEXTURE_MIN_FILTER, filter);
     glTextureParameteri(chunks_.tiles(), GL_TEXTURE_MAG_FILTER, filter);
     glBindTextureUnit(0, chunks_.tiles());

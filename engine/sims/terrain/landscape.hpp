@@ -44,6 +44,8 @@ public:
     int64_t chunks_in_view() const { return std::ssize(instances_); }
 
 private:
+    /// Whether a whole view can be made within a frame or two.
+    bool is_quick() const { return tier_ == Tier::large; }
     /// The per-chunk attributes of shaders/terrain/ground.vert.
     struct Instance {
         glm::vec4 placement;
@@ -66,7 +68,7 @@ private:
 
     World& world_;
     uint32_t seed_;
-    bool is_gpu_class_;
+    Tier tier_;
     Fineness fineness_;
     ChunkCache chunks_;
     Quadtree tree_;

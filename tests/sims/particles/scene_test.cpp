@@ -127,7 +127,7 @@ TEST(ParticleScene, AViewComesBackExactlyAndGrowsWithTheBox) {
 TEST(ParticleScene, ACountThatDoesNotFitIsRefusedAndTheSceneGoesOn) {
     DeviceInfo small = machine().device.info();
     small.memory_bytes = 200'000'000;
-    Machine cramped(small, std::nullopt);
+    Machine cramped({small}, std::nullopt);
     Stand stand({.settings = settings({"count=1000"})}, cramped);
     stand.run(10);
     const double alive = stand.figure("alive");

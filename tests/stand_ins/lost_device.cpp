@@ -3,11 +3,17 @@
 #include <CL/cl.h>
 #include <dlfcn.h>
 
+#include <cerrno>
+#include <climits>
 #include <cstdlib>
+#include <string_view>
 
 namespace {
 
-long launches_left = std::strtol(std::getenv("LAUNCHES_BEFORE_LOSS"), nullptr, 10);
+// The app's probe, which it starts by this name, must find the device sound.
+long launches_left = std::string_view(program_invocation_name) == "/proc/self/exe"
+                         ? LONG_MAX
+                         : std::strtol(std::getenv("LAUNCHES_BEFORE_LOSS"), nullptr, 10);
 
 template <typename Function, typename... Arguments>
 cl_int unless_lost(const char* name, Arguments... arguments) {
