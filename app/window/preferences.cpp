@@ -53,7 +53,7 @@ Preferences Preferences::load(const Path& path) {
 
 void Preferences::save(const Path& path) const {
     const glm::ivec2 position = placement.position.value_or(glm::ivec2(0));
-    write_json(path, {{"format", format_version},
+    Json json = {{"format", format_version},
                       {"window",
                        {{"size", {placement.size.x, placement.size.y}},
                         {"position", {position.x, position.y}},
@@ -63,10 +63,13 @@ void Preferences::save(const Path& path) const {
                       {"profiler", shows_profiler},
                       {"source", shows_source},
                       {"simulation", simulation},
-                      {"device", device},
                       {"screenshot_size", {screenshot_size.x, screenshot_size.y}},
                       {"video", video_extension},
-                      {"recent_files", std::vector<std::string>(recent_files.begin(), recent_files.end())}});
+                      {"recent_files", std::vector<std::string>(recent_files.begin(), recent_files.end())}};
+    if (!device.empty()) {
+        json["device"] = device;
+    }
+    write_json(path, json);
 }
 
 void Preferences::note_opened(const Path& file) {

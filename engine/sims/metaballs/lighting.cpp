@@ -19,8 +19,8 @@ Box shaded_floor(const Box& box, double floor_height) {
 
 } // namespace
 
-Lighting::Lighting(Device& device)
-    : device_(device), cells_a_side_(device.is_gpu() ? 56 : 28),
+Lighting::Lighting(Device& device, Tier tier)
+    : device_(device), cells_a_side_(by_tier(tier, 28, 40, 56, 56)),
       program_(device, "metaballs/lighting.cl", define("BORDER", border)) {}
 
 void Lighting::measure(const Grid& grid, const Buffer<uint32_t>& inside, const Stage& stage) {

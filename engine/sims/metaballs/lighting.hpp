@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/tier.hpp"
 #include "engine/sims/metaballs/extractor.hpp"
 
 namespace kernelarium::metaballs {
@@ -13,7 +14,7 @@ struct Stage {
 /// Soft shadows on a surface and on the floor under it. See kernels/metaballs/lighting.cl.
 class Lighting {
 public:
-    explicit Lighting(Device& device);
+    Lighting(Device& device, Tier tier);
 
     /// Makes the cloud that the next three look into, from the bits that an Extractor left for `grid`.
     void measure(const Grid& grid, const Buffer<uint32_t>& inside, const Stage& stage);

@@ -16,7 +16,7 @@ constexpr uint32_t sparse_triangles = 50'000;
 class MeshDisplay final : public Display {
 public:
     MeshDisplay(const Setup& setup, SampleType type)
-        : machine_(setup.machine), params_(setup.params), surface_(machine_.interop, type) {}
+        : machine_(setup.machine), params_(setup.params), surface_(machine_.interop, type, params_.tier()) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& camera, bool changed) override {
         if (changed) {

@@ -21,8 +21,8 @@ struct alignas(64) Sight {
 
 } // namespace
 
-SecondHits::SecondHits(Device& device, SampleType type)
-    : device_(device), program_(device, "metaballs/second_hits.cl", declare_sample(type)) {}
+SecondHits::SecondHits(Device& device, SampleType type, Tier tier)
+    : device_(device), blurs_(by_tier(tier, 2, 2, 4, 4)), program_(device, "metaballs/second_hits.cl", declare_sample(type)) {}
 
 void SecondHits::find(const Grid& grid, double iso, const DeviceMesh& mesh, glm::vec3 eye, float index_of_refraction,
                       const Buffer<Vertex>& hits) {
@@ -51,7 +51,7 @@ void SecondHits::shade(const DeviceMesh& mesh, const Buffer<Vertex>& hits, glm::
         device_.fill(sums_, 0);
     }
     shade_hits_(mesh.size.vertices, mesh.vertices, hits, mesh.size.vertices, as_float3(up), has_colors ? 1 : 0, colors);
-    for (int blur = 0; blur < (device_.is_gpu() ? 4 : 2); ++blur) {
+    for (int blur = 0; blur < blurs_; ++blur) {
         sum_around_vertices_(mesh.size.triangles, mesh.triangles, mesh.size.triangles, colors, sums_);
         take_means_(mesh.size.vertices, sums_, mesh.size.vertices, colors);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/tier.hpp"
 #include "engine/sims/metaballs/extractor.hpp"
 
 namespace kernelarium::metaballs {
@@ -10,7 +11,7 @@ public:
     /// An index of refraction that turns the rays back instead.
     static constexpr float mirror = 0;
 
-    SecondHits(Device& device, SampleType type);
+    SecondHits(Device& device, SampleType type, Tier tier);
 
     /// `mesh` is that of `grid` at `iso`, and `eye` is in the grid's world.
     void find(const Grid& grid, double iso, const DeviceMesh& mesh, glm::vec3 eye, float index_of_refraction,
@@ -23,6 +24,7 @@ public:
 
 private:
     Device& device_;
+    int blurs_;
     Program program_;
     Kernel find_second_hits_ = program_.kernel("find_second_hits");
     Kernel shade_hits_ = program_.kernel("shade_hits");

@@ -15,9 +15,9 @@ Surface::Buffers::Buffers(Interop& interop, MeshSize room)
     : vertices(interop, room.vertices), triangles(interop, room.triangles), colors(interop, room.vertices),
       light(interop, room.vertices), hits(interop, room.vertices), hit_colors(interop, room.vertices) {}
 
-Surface::Surface(Interop& interop, SampleType type)
-    : interop_(interop), extractor_(interop.device(), type), lighting_(interop.device()),
-      second_hits_(interop.device(), type), buffers_(interop, {}) {
+Surface::Surface(Interop& interop, SampleType type, Tier tier)
+    : interop_(interop), extractor_(interop.device(), type), lighting_(interop.device(), tier),
+      second_hits_(interop.device(), type, tier), buffers_(interop, {}) {
     shadow_.resize(interop, glm::ivec2(lighting_.floor_side()));
 }
 

@@ -14,7 +14,7 @@ public:
     /// Fills a new mesh's colours, and may improve its normals.
     using Paint = std::function<void(const DeviceMesh&)>;
 
-    Surface(Interop& interop, SampleType type);
+    Surface(Interop& interop, SampleType type, Tier tier);
 
     /// If this throws, the earlier surface is still there.
     void update(AcquireScope& scope, const Grid& grid, double iso, const Stage& stage, const Paint& paint = {});

@@ -10,12 +10,12 @@ using metaballs::as_float3;
 using metaballs::as_int3;
 using metaballs::Grid;
 
-Pile::Pile(Interop& interop, const Box& box, float radius)
+Pile::Pile(Interop& interop, const Box& box, float radius, Tier tier)
     : device_(interop.device()),
       grid_{.size = glm::ivec3(box.extent() / double{radius}) + 2,
             .to_world = glm::scale(glm::translate(glm::dmat4(1), box.low), glm::dvec3(radius))},
       inside_(device_.allocate<uint32_t>(grid_.padded_count() / Grid::word + 1)), // Lighting reads two words at a time.
-      mark_solid_(Program(device_, "particles/pile.cl").kernel("mark_solid")), lighting_(device_), basin_(box, false) {
+      mark_solid_(Program(device_, "particles/pile.cl").kernel("mark_solid")), lighting_(device_, tier), basin_(box, false) {
     shadow_.resize(interop, glm::ivec2(lighting_.floor_side()));
 }
 

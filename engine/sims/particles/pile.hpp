@@ -8,7 +8,7 @@ namespace kernelarium::particles {
 /// The shadows that equal spheres in a box cast on each other, and the basin that they lie in.
 class Pile {
 public:
-    Pile(Interop& interop, const Box& box, float radius);
+    Pile(Interop& interop, const Box& box, float radius, Tier tier);
 
     /// Fills `light` for the first `count` spheres that `chosen` lists, as Lighting::light_balls does.
     void shade(AcquireScope& scope, const Buffer<glm::vec4>& spheres, const Buffer<uint32_t>& chosen, uint32_t count,

@@ -100,7 +100,7 @@ public:
           cull_(setup.machine.device), seen_(setup.machine.interop, params_.integer("count")),
           light_(setup.machine.interop, params_.integer("count")) {
         if (staging.box) {
-            pile_.emplace(setup.machine.interop, *staging.box, radius_);
+            pile_.emplace(setup.machine.interop, *staging.box, radius_, params_.tier());
         }
     }
 

@@ -22,7 +22,7 @@ public:
         : device_(setup.machine.device), box_(box), ball_radius_(field_radii * particle_radius),
           state_(State::allocate_drawn(device_, setup.params.integer("count"))),
           widen_into_balls_(build_program(device_, setup.params, "surface.cl").kernel("widen_into_balls")),
-          surface_(setup.machine.interop, SampleType::float32),
+          surface_(setup.machine.interop, SampleType::float32, setup.params.tier()),
           ripples_(device_, box, by_tier(setup.params.tier(), 240, 384, 640, 768)), basin_(box, true) {
         const float radii_per_sample = setup.params.tier() == Tier::cpu ? 1.6f : 1.5f;
         const auto resolution = static_cast<int>(box.longest_side() / (radii_per_sample * particle_radius));

@@ -64,7 +64,7 @@ TEST_P(LightingKernels, ABallShadesItsFarSideAndTheFloorBehindIt) {
     Extractor extractor(device(), grid.type);
     DeviceMesh mesh;
     extractor.extract(grid, 0, mesh);
-    Lighting lighting(device());
+    Lighting lighting(device(), Tier::large);
     lighting.measure(grid, extractor.inside(), {.floor_height = -2});
 
     const auto light = device().allocate<Rgba>(mesh.size.vertices);
@@ -98,7 +98,7 @@ TEST_P(LightingKernels, ARefractedRayCrossesABallAsSnellsLawSays) {
     extractor.extract(grid, 0, mesh);
     const glm::vec3 eye(1, 2, 4);
     const auto hits = device().allocate<Vertex>(mesh.size.vertices);
-    SecondHits(device(), grid.type).find(grid, 0, mesh, eye, 1.5f, hits);
+    SecondHits(device(), grid.type, Tier::large).find(grid, 0, mesh, eye, 1.5f, hits);
 
     const Mesh exits = extractor.read({.vertices = hits, .size = {mesh.size.vertices, 0}});
     const std::vector<glm::vec3> entries = extractor.read(mesh).positions;
@@ -121,7 +121,7 @@ TEST_P(LightingKernels, MirrorsShowEachOtherOnlyOnTheSidesThatFace) {
     Extractor(device(), grid.type).extract(grid, 0, mesh);
     const auto hits = device().allocate<Vertex>(mesh.size.vertices);
     const auto mirrored = device().allocate<Rgba>(mesh.size.vertices);
-    SecondHits second_hits(device(), grid.type);
+    SecondHits second_hits(device(), grid.type, Tier::large);
     second_hits.find(grid, 0, mesh, {0, 0, 9}, SecondHits::mirror, hits);
     second_hits.shade(mesh, hits, {0, 1, 0}, false, mirrored);
 

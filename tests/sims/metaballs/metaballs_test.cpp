@@ -185,7 +185,7 @@ TEST(BallSkin, WrapsAnyBallsInAClosedSkin) {
     BallField field(machine().device);
     field.reshape({{{0, 0, 0}, {4, 3, 2}}, 70, 0.2f});
     field.sum(machine().device.upload(slab), slab.size());
-    metaballs::Surface skin(machine().interop, SampleType::float32);
+    metaballs::Surface skin(machine().interop, SampleType::float32, Tier::cpu);
     {
         AcquireScope scope(machine().interop);
         skin.update(scope, field.grid(), 1.5, {});
