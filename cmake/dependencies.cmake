@@ -28,19 +28,20 @@ add_custom_command(
           --extensions GL_EXT_memory_object,GL_EXT_memory_object_fd --out-path ${glad_dir} c
   COMMENT "Generating the OpenGL loader")
 add_library(glad STATIC ${glad_dir}/src/gl.c)
-target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
+target_include_directories(glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_dir}/include>)
+set_target_properties(glad PROPERTIES OUTPUT_NAME kernelarium_glad UNITY_BUILD OFF)
 
-add_library(engine_dependencies INTERFACE)
-target_include_directories(engine_dependencies SYSTEM INTERFACE ${VULKAN_INCLUDE_DIR})
-target_link_libraries(engine_dependencies INTERFACE
-  glad OpenCL::OpenCL OpenGL::EGL OpenGL::GLX PNG::PNG ZLIB::ZLIB fmt::fmt glm::glm nlohmann_json::nlohmann_json
-  tomlplusplus::tomlplusplus PkgConfig::stb PkgConfig::exif Threads::Threads ${CMAKE_DL_LIBS})
+add_library(vulkan_headers INTERFACE)
+target_include_directories(vulkan_headers SYSTEM INTERFACE $<BUILD_INTERFACE:${VULKAN_INCLUDE_DIR}>)
+target_compile_definitions(vulkan_headers INTERFACE VK_NO_PROTOTYPES EGL_NO_X11)
+
+add_library(opencl INTERFACE)
+target_link_libraries(opencl INTERFACE OpenCL::OpenCL)
 # Target 300 exposes the call that imports external memory; the C++ bindings do not compile with minimum 120.
-target_compile_definitions(engine_dependencies INTERFACE
-  CL_TARGET_OPENCL_VERSION=300 CL_HPP_TARGET_OPENCL_VERSION=300 CL_HPP_MINIMUM_OPENCL_VERSION=110
-  CL_HPP_ENABLE_EXCEPTIONS EGL_NO_X11 VK_NO_PROTOTYPES)
+target_compile_definitions(opencl INTERFACE CL_TARGET_OPENCL_VERSION=300 CL_HPP_TARGET_OPENCL_VERSION=300
+                                            CL_HPP_MINIMUM_OPENCL_VERSION=110 CL_HPP_ENABLE_EXCEPTIONS)
 
-add_library(app_dependencies INTERFACE)
-target_include_directories(app_dependencies SYSTEM INTERFACE ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
-target_link_libraries(app_dependencies INTERFACE ${IMGUI_LIBRARY} PkgConfig::stb glfw CLI11::CLI11)
-target_compile_definitions(app_dependencies INTERFACE GLFW_INCLUDE_NONE)
+add_library(imgui INTERFACE)
+target_include_directories(imgui SYSTEM INTERFACE ${IMGUI_INCLUDE_DIR} ${IMGUI_BACKENDS_DIR})
+target_link_libraries(imgui INTERFACE ${IMGUI_LIBRARY} PkgConfig::stb)
+target_compile_definitions(glfw INTERFACE GLFW_INCLUDE_NONE)

@@ -1,5 +1,5 @@
 # Links kernels, shaders, presets and fonts into the binary, so that it runs from any folder.
-# engine/core/assets.hpp is the way in.
+# engine/assets/assets.hpp is the way in.
 
 find_file(TEXT_FONT Inter-Medium.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter REQUIRED)
 find_file(CODE_FONT JetBrainsMono-Regular.ttf PATHS /usr/share/fonts
@@ -21,5 +21,6 @@ configure_file(${CMAKE_CURRENT_LIST_DIR}/embedded_assets.cpp.in ${embedded_sourc
 set_source_files_properties(${embedded_source} PROPERTIES OBJECT_DEPENDS "${asset_files}")
 add_library(embedded_assets OBJECT ${embedded_source})
 target_include_directories(embedded_assets PRIVATE ${PROJECT_SOURCE_DIR})
+target_sources(assets PRIVATE $<TARGET_OBJECTS:embedded_assets>)
 # A compiler cache cannot see the files that the assembler reads.
-set_target_properties(embedded_assets PROPERTIES CXX_COMPILER_LAUNCHER "")
+set_target_properties(embedded_assets PROPERTIES CXX_COMPILER_LAUNCHER "" UNITY_BUILD OFF)

@@ -27,6 +27,18 @@ install(CODE "
   file(INSTALL ${PROJECT_SOURCE_DIR}/packaging/completion.zsh
        DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${share_dir}/zsh/\${zsh_dir}\" RENAME _kernelarium)")
 
+# The package kernelarium::gpu, with the layers under it. The Debian package leaves it out.
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/kernelarium)
+set(include_dir ${CMAKE_INSTALL_INCLUDEDIR}/kernelarium)
+target_compile_features(core PUBLIC cxx_std_20)
+install(TARGETS gpu platform core glad opencl vulkan_headers EXPORT library
+        ARCHIVE COMPONENT library INCLUDES DESTINATION ${include_dir})
+install(DIRECTORY engine/gpu engine/platform engine/core DESTINATION ${include_dir}/engine COMPONENT library
+        FILES_MATCHING PATTERN *.hpp)
+install(DIRECTORY ${glad_dir}/include/ DESTINATION ${include_dir} COMPONENT library)
+install(EXPORT library NAMESPACE kernelarium:: DESTINATION ${package_dir} COMPONENT library)
+install(FILES cmake/kernelarium-config.cmake DESTINATION ${package_dir} COMPONENT library)
+
 # These are built into the program, so their licences go with it.
 install(FILES packaging/font-licences.txt DESTINATION ${doc_dir}/licences RENAME fonts)
 foreach(package libcli11-dev libfmt-dev libglm-dev libimgui-dev libtomlplusplus-dev
@@ -60,5 +72,6 @@ file(WRITE ${PROJECT_BINARY_DIR}/debian/changelog "kernelarium (${PROJECT_VERSIO
   "  * CHANGELOG.md lists the changes.\n\n -- ${CPACK_PACKAGE_CONTACT}  ${date}\n")
 execute_process(COMMAND gzip -9nf ${PROJECT_BINARY_DIR}/debian/changelog)
 install(FILES ${PROJECT_BINARY_DIR}/debian/changelog.gz DESTINATION ${doc_dir} COMPONENT debian EXCLUDE_FROM_ALL)
-set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Kernelarium ALL / ${PROJECT_BINARY_DIR} Kernelarium debian /)
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Kernelarium Unspecified /
+                                 ${PROJECT_BINARY_DIR} Kernelarium debian /)
 include(CPack)

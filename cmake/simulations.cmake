@@ -1,16 +1,19 @@
-# Registers every folder under engine/sims/ as a simulation.
+# Makes a layer of every folder under engine/sims/, and engine/sims/all.hpp, which lists them.
 
-file(GLOB simulation_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/engine/sims engine/sims/*/*.cpp)
-list(TRANSFORM simulation_files REPLACE "/.*" "" OUTPUT_VARIABLE simulations)
-list(REMOVE_DUPLICATES simulations)
-foreach(name IN LISTS simulations)
-  string(APPEND type_declarations "namespace ${name} { SimulationType type(); }\n")
-  string(APPEND type_calls "${name}::type(), ")
+add_library(simulations INTERFACE)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/engine/sims engine/sims/*)
+foreach(name IN LISTS folders)
+  add_layer(sim_${name} engine/sims/${name} USES scene points)
+  target_link_libraries(simulations INTERFACE sim_${name})
+  string(APPEND declarations "namespace ${name} { SimulationType type(); }\n")
+  string(APPEND calls "${name}::type(), ")
 endforeach()
 
-file(CONFIGURE OUTPUT generated/simulation_folders.hpp CONTENT [[
+file(CONFIGURE OUTPUT layers/simulations/engine/sims/all.hpp CONTENT [[
+#include "engine/scene/simulation.hpp"
 namespace kernelarium {
-${type_declarations}
-inline std::vector<SimulationType> types_in_folders() { return {${type_calls}}; }
+${declarations}
+inline std::vector<SimulationType> built_in_simulations() { return {${calls}}; }
 }
 ]])
+target_include_directories(simulations SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/layers/simulations)

@@ -49,12 +49,12 @@ void show_timing_controls(const Actions& actions) {
 }
 
 void show_device_picker(Session& session) {
-    const Machine& machine = session.run().machine();
-    const DeviceInfo& current = machine.device.info();
+    const GpuContext& gpu = session.gpu();
+    const DeviceInfo& current = gpu.device.info();
     const float fitting = ImGui::CalcTextSize(current.name.c_str()).x + em(2.8f);
     ImGui::SetNextItemWidth(std::min(fitting, em(std::lerp(12.0f, 22.0f, roominess()))));
     if (ImGui::BeginCombo("##device", current.name.c_str())) {
-        for (const CheckedDevice& device : session.run().catalog().devices()) {
+        for (const CheckedDevice& device : session.scenes().catalog().devices()) {
             const DeviceInfo& info = device.info;
             const auto obstacle = DeviceCatalog::known_obstacle(device);
             if (ImGui::Selectable(fmt::format("{}  ·  {}##{}", info.name, info.platform_name, info.index).c_str(),
@@ -68,7 +68,7 @@ void show_device_picker(Session& session) {
     }
     tooltip(fmt::format("The OpenCL device. Changing it starts the scenes again, with their settings.\n\n"
                         "OpenCL: {}, driver {}\nOpenGL: {}, {}",
-                        current.platform_name, current.driver, machine.gl.renderer, machine.gl.version));
+                        current.platform_name, current.driver, gpu.gl.renderer, gpu.gl.version));
 }
 
 void show_tier_picker(Session& session) {
@@ -77,7 +77,7 @@ void show_tier_picker(Session& session) {
     };
     ImGui::SetNextItemWidth(em(8.2f));
     if (ImGui::BeginCombo("##tier", label(session.scene().params().tier()))) {
-        const std::optional<Tier> fixed = session.run().fixed_tier();
+        const std::optional<Tier> fixed = session.scenes().fixed_tier;
         if (ImGui::Selectable("Follow the device", !fixed)) {
             session.set_tier(std::nullopt);
         }
@@ -93,7 +93,7 @@ void show_tier_picker(Session& session) {
 }
 
 void show_route_picker(Session& session) {
-    Interop& interop = session.run().machine().interop;
+    Interop& interop = session.gpu().interop;
     ImGui::SetNextItemWidth(em(9.5f));
     if (ImGui::BeginCombo("##route", std::string(name_of(interop.route())).c_str())) {
         for (const RouteKind route : all_routes) {
@@ -167,7 +167,7 @@ void show_toolbar(Session& session, Files& files, const Actions& actions) {
 
 void show_status_bar(Session& session) {
     const ImVec2 display = ImGui::GetIO().DisplaySize;
-    Machine& machine = session.run().machine();
+    GpuContext& gpu = session.gpu();
     begin_fixed("status", {0, display.y - bar_height()}, {display.x, bar_height()}, bar_flags);
     ImGui::AlignTextToFramePadding();
     show_device_picker(session);
@@ -175,9 +175,9 @@ void show_status_bar(Session& session) {
     show_tier_picker(session);
     ImGui::SameLine();
     show_route_picker(session);
-    show_routes_passed_over(machine.interop);
+    show_routes_passed_over(gpu.interop);
     leave_gap();
-    show_frame_rate(session.readings().frames());
+    show_frame_rate(session.frame_history().frames());
     ImGui::End();
 }
 

@@ -13,14 +13,14 @@ namespace {
 constexpr std::array menus{"File", "Share", "View"};
 
 void show_item(const Action& action) {
-    if (ImGui::MenuItem(action.label.c_str(), action.key_label().c_str(), action.is_on(), action.is_possible())) {
+    if (ImGui::MenuItem(action.label.c_str(), key_label(action).c_str(), action.is_on(), action.is_possible())) {
         action.run();
     }
     tooltip(action.help);
 }
 
 void show_main_item(const Action& action, const std::string& label) {
-    if (button(fmt::format("{} ({})", label, action.key_label()), action.help, em(18), colors::accent)) {
+    if (button(fmt::format("{} ({})", label, key_label(action)), action.help, em(18), colors::accent)) {
         action.run();
         ImGui::CloseCurrentPopup();
     }
@@ -146,7 +146,7 @@ void show_menus(Session& session, Files& files, const Actions& actions) {
 
 void action_button(const Action& action, float width, const std::string& label) {
     ImGui::BeginDisabled(!action.is_possible());
-    if (button(label.empty() ? action.label : label, fmt::format("{} ({})", action.help, action.key_label()), width,
+    if (button(label.empty() ? action.label : label, fmt::format("{} ({})", action.help, key_label(action)), width,
                action.is_on() ? colors::accent : 0)) {
         action.run();
     }

@@ -57,7 +57,7 @@ void show_video_clock(const VideoWriter& video, const Action& stop, ImVec2 top_l
     ImGui::AlignTextToFramePadding();
     text(fmt::format("{}:{:02}", seconds / 60, seconds % 60));
     ImGui::SameLine(em(4.2f));
-    if (button(fmt::format("Stop video ({})", stop.key_label()), video.path().string(), -FLT_MIN, colors::alarm)) {
+    if (button(fmt::format("Stop video ({})", key_label(stop)), video.path().string(), -FLT_MIN, colors::alarm)) {
         stop.run();
     }
 }
@@ -85,25 +85,32 @@ void show_tour_caption(Session& session, const Tour& tour, ImVec2 bottom_left) {
 void show_key_group(const Actions::Group& group) {
     text(group.title, colors::bright_accent);
     const float labels_at = ImGui::GetCursorPosX() + em(6.2f);
-    for (const Action* action : group.members) {
-        text(action->key_label(), colors::faint_text);
-        ImGui::SameLine();
-        ImGui::SetCursorPosX(labels_at);
-        text(action->label);
+    for (const Action& action : group.members) {
+        if (!action.key.empty()) {
+            text(key_label(action), colors::faint_text);
+            ImGui::SameLine();
+            ImGui::SetCursorPosX(labels_at);
+            text(action.label);
+        }
     }
     ImGui::Spacing();
 }
 
-void show_keys(Session& session, const Actions& actions) {
-    const Card card("keys", middle(), {0.5f, 0.5f}, em(42));
+void show_keys(Session& session, Actions& actions) {
     const auto groups = actions.groups();
-    for (const size_t first : {size_t{0}, size_t{2}}) {
-        ImGui::SetCursorPos({em(first == 0 ? 1 : 18.5f), em(0.7f)});
+    const bool has_own = !groups.back().members.empty();
+    const Card card("keys", middle(), {0.5f, 0.5f}, em(has_own ? 55 : 42));
+    const auto show_column = [&](float left, std::span<const Actions::Group> members) {
+        ImGui::SetCursorPos({em(left), em(0.7f)});
         ImGui::BeginGroup();
-        show_key_group(groups[first]);
-        show_key_group(groups[first + 1]);
+        std::ranges::for_each(members, show_key_group);
         ImGui::EndGroup();
+    };
+    if (has_own) {
+        show_column(40.5f, std::span(groups).last(1));
     }
+    show_column(1, std::span(groups).first(2));
+    show_column(16, std::span(groups).subspan(2, 2));
     ImGui::Separator();
     wrapped_text(fmt::format("{}: {}.", session.scene().type().title, session.scene().type().mouse_help));
     wrapped_text("Parameters: Ctrl-click a number to type it, and double-click a name for its default.");
@@ -154,13 +161,13 @@ void show_bar(std::optional<double> fraction) {
 
 } // namespace
 
-void show_overlays(Session& session, Files& files, const Actions& actions, ImVec2 low, ImVec2 high) {
+void show_overlays(Session& session, Files& files, Actions& actions, ImVec2 low, ImVec2 high) {
     show_messages(session.messages().lines(), {high.x - em(margin), low.y + em(margin)},
                   high.x - low.x - em(2 * margin));
-    if (const VideoWriter* video = session.run().video()) {
+    if (const VideoWriter* video = session.recorder().video()) {
         show_video_clock(*video, actions.video, {low.x + em(margin), low.y + em(margin)});
     }
-    if (const auto& tour = session.run().tour()) {
+    if (const auto& tour = session.tour()) {
         show_tour_caption(session, *tour, {low.x + em(1), high.y - em(1)});
     }
     if (session.shows_keys) {

@@ -19,7 +19,7 @@ constexpr float widest_source_panel = 62;
 constexpr float source_panel_share = 0.475f;
 constexpr float profiler_height = 15;
 
-void show_preset_picker(Session& session, Files& files, const Actions& actions) {
+void show_preset_picker(Session& session, Files& files, Actions& actions) {
     const float width = (ImGui::GetContentRegionAvail().x - 3 * ImGui::GetStyle().ItemSpacing.x) / 4;
     const std::string& current = session.preset_name();
     ImGui::SetNextItemWidth(-width - ImGui::GetStyle().ItemSpacing.x);
@@ -44,7 +44,7 @@ void show_preset_picker(Session& session, Files& files, const Actions& actions) 
     ImGui::SameLine();
     action_button(actions.redo, width);
     ImGui::SameLine();
-    if (button("Defaults", "Starts again as on the first day, with no file open", width)) {
+    if (button("Defaults", "Starts again with the default parameters, and no file open", width)) {
         session.load_preset("");
     }
     ImGui::SameLine();
@@ -95,11 +95,6 @@ void Panels::show() {
             profiler_.show(session_, files_, {low.x, high.y}, {std::max(display.x - low.x, 1.0f), em(profiler_height)});
         }
         show_editor();
-    } else if (session_.readings().are_of(session_.scene())) {
-        // Out of sight, a simulation's controls still serve its shortcuts, such as paste.
-        begin_fixed("hidden controls", {-em(2 * side_panel_width), 0}, {em(side_panel_width), 1});
-        show_simulation_controls(session_, files_);
-        ImGui::End();
     }
     show_overlays(session_, files_, actions_, low, high);
     ImGui::Render();
@@ -122,9 +117,9 @@ void Panels::show_side_panel(float top, float bottom) {
     }
     wrapped_text(session_.scene().type().mouse_help, colors::faint_text);
     ImGui::Separator();
-    if (session_.readings().are_of(session_.scene())) {
-        show_figures(session_.readings().figures());
-        show_simulation_controls(session_, files_);
+    if (session_.frame_history().are_of(session_.scene())) {
+        show_figures(session_.frame_history().figures());
+        show_simulation_controls(session_, actions_);
     }
     parameters_.show(session_, files_);
     ImGui::End();

@@ -10,8 +10,7 @@ namespace kernelarium::ui {
 /// Everything that is drawn around and over the picture.
 class Panels {
 public:
-    Panels(Session& session, Files& files, const Actions& actions)
-        : session_(session), files_(files), actions_(actions) {}
+    Panels(Session& session, Files& files, Actions& actions) : session_(session), files_(files), actions_(actions) {}
 
     /// Lays out the panels in a frame that has been begun, and ends it.
     void show();
@@ -28,13 +27,13 @@ private:
         ImVec2 high;
     };
 
-    bool are_shown() const { return session_.shows_panels && !session_.run().tour(); }
+    bool are_shown() const { return session_.shows_panels && !session_.tour(); }
     Layout layout() const;
     void show_side_panel(float top, float bottom);
 
     Session& session_;
     Files& files_;
-    const Actions& actions_;
+    Actions& actions_;
     ParameterPanel parameters_;
     ProfilerPanel profiler_;
     SourcePanel source_;

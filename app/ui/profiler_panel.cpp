@@ -36,12 +36,12 @@ void cell(const std::string& words, ImU32 color = colors::text) {
 }
 
 void pick_group_size(Session& session, const std::string& kernel) {
-    const auto& sizes = session.run().machine().device.free_group_sizes();
+    const auto& sizes = session.scenes().kernel_files().group_sizes;
     ImGui::TableNextColumn();
     if (!sizes.contains(kernel)) {
         return;
     }
-    const Device::GroupSize size = sizes.at(kernel);
+    const GroupSize size = *sizes.at(kernel);
     ImGui::SetNextItemWidth(em(4));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.3f), 0});
     if (ImGui::BeginCombo(("##" + kernel).c_str(), std::to_string(size.current).c_str(), ImGuiComboFlags_HeightLarge)) {
@@ -109,13 +109,13 @@ void ProfilerPanel::refresh(Session& session) {
     refreshed_at_ = now();
     summary_ = {};
     series_ = {};
-    for (const FrameRecord& record : session.readings().frames()) {
+    for (const FrameRecord& record : session.frame_history().frames()) {
         summary_.add(record);
         append(series_, record);
     }
-    differences_ = compare(session.readings().saved_run, {{session.scene().type().name, series_}});
-    if (!session.readings().frames().empty() && (!session.paused || !inspected_)) {
-        inspected_ = session.readings().frames().back();
+    differences_ = compare(session.frame_history().saved_run, {{session.scene().type().name, series_}});
+    if (!session.frame_history().frames().empty() && (!session.paused || !inspected_)) {
+        inspected_ = session.frame_history().frames().back();
     }
 }
 
@@ -129,8 +129,8 @@ void ProfilerPanel::show_frames(Session& session) {
     ImGui::NewLine();
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const FrameGraph graph =
-        show_frame_graph(session.readings().frames(), {room.x, room.y - 4 * ImGui::GetTextLineHeightWithSpacing()},
-                         session.readings().saved_frame_ms(session.scene().type()));
+        show_frame_graph(session.frame_history().frames(), {room.x, room.y - 4 * ImGui::GetTextLineHeightWithSpacing()},
+                         session.frame_history().saved_frame_ms(session.scene().type()));
     caption(fmt::format("{:g} ms", graph.top_ms));
     if (graph.hovered != nullptr) {
         inspected_ = *graph.hovered;
@@ -179,7 +179,7 @@ void ProfilerPanel::show_distribution(Session& session) const {
         show_figure("Median", fmt::format("{:.2f} ms", ms.median()), "");
         show_figure("0.1% low", describe_low(summary_.low(0.1)), "The frame rate over the slowest 0.1% of the frames.");
         show_figure("p99", fmt::format("{:.2f} ms", ms.percentile(99)), "99% of the frames take no longer.");
-        show_figure("Device memory", describe_bytes(session.run().machine().device.bytes_in_use()),
+        show_figure("Device memory", describe_bytes(session.gpu().device.bytes_in_use()),
                     "In OpenCL's buffers and the shared ones, for every simulation that has been shown.");
         ImGui::EndTable();
     }
@@ -189,12 +189,12 @@ void ProfilerPanel::show_comparison(Session& session, Files& files) const {
     if (button("Open a saved run…", "A timings file. Its frame times are drawn over the graph as a white line.")) {
         files.ask_to_open();
     }
-    if (!session.readings().saved_run.empty()) {
+    if (!session.frame_history().saved_run.empty()) {
         ImGui::SameLine();
         if (button("Close it", "")) {
-            session.readings().saved_run.clear();
+            session.frame_history().saved_run.clear();
         }
-        if (session.readings().saved_frame_ms(session.scene().type()).empty()) {
+        if (session.frame_history().saved_frame_ms(session.scene().type()).empty()) {
             wrapped_text("The saved run has no frames of this simulation.", colors::faint_text);
         }
     }

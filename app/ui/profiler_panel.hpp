@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/files.hpp"
+#include "app/session/files.hpp"
 #include "engine/timing/comparison.hpp"
 
 #include <imgui.h>

@@ -1,8 +1,8 @@
 #include "app/ui/screen.hpp"
 
-#include "app/interruption.hpp"
 #include "app/ui/overlays.hpp"
 #include "engine/core/clock.hpp"
+#include "engine/platform/interruption.hpp"
 
 #include <glm/glm.hpp>
 
@@ -34,7 +34,7 @@ Area fit(glm::ivec2 size, const Area& room) {
     return only_rounding_differs ? room : Area{room.corner + (room.size - fitted) / 2, fitted};
 }
 
-Screen::Screen(Window& window, float zoom) : window_(window), backstage_(window) {
+Screen::Screen(Window& window, float zoom) : window_(window), gl_worker_(window) {
     set_zoom(zoom);
     begin_frame();
     ImGui::Render();
@@ -109,7 +109,7 @@ void Screen::wait_for(const Jobs::Job& job, const std::function<void()>& show_li
         Context::draw();
         window_.present();
     };
-    backstage_.run(job.work, show_live ? seconds_between_live_frames : seconds_before_card,
+    gl_worker_.run(job.work, show_live ? seconds_between_live_frames : seconds_before_card,
                    show_live ? seconds_between_live_frames : seconds_between_cards, show);
 }
 

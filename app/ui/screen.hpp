@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/session/jobs.hpp"
 #include "app/ui/still_panels.hpp"
 #include "app/ui/theme.hpp"
-#include "app/window/backstage.hpp"
-#include "app/window/jobs.hpp"
-#include "engine/graphics/compositor.hpp"
+#include "app/window/gl_worker.hpp"
+#include "engine/rendering/compositor.hpp"
 
 namespace kernelarium::ui {
 
@@ -29,7 +29,7 @@ private:
     void show_frozen_frame(ImU32 tint);
 
     Window& window_;
-    Backstage backstage_;
+    GlWorker gl_worker_;
     std::optional<Context> context_;
     Context::Scale scale_;
     Output picture_;

@@ -9,9 +9,29 @@ namespace kernelarium::ui {
 
 namespace {
 
+std::string help_with_key(const Action& action) {
+    return action.key.empty() ? action.help : fmt::format("{} ({})", action.help, key_label(action));
+}
+
+void show_tools(const std::vector<Action>& tools) {
+    const auto count = static_cast<float>(tools.size());
+    const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count;
+    // Padding would push a label that nearly fills its button off centre.
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    for (const Action& tool : tools) {
+        if (&tool != &tools.front()) {
+            ImGui::SameLine();
+        }
+        if (button(tool.label + "##tool", help_with_key(tool), width, tool.is_on() ? colors::accent : 0)) {
+            tool.run();
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
 class ImGuiControls final : public Controls {
 public:
-    ImGuiControls(Session& session, Files& files) : session_(session), files_(files) {}
+    ImGuiControls(Session& session, Actions& actions) : Controls(actions), session_(session) {}
 
     bool button(const std::string& label, const std::string& help, bool enabled) override {
         const float width = ImGui::CalcTextSize(label.c_str()).x + 2 * ImGui::GetStyle().FramePadding.x;
@@ -28,17 +48,12 @@ public:
 
     bool choice(std::span<const std::string> labels, int& chosen) override {
         const int before = chosen;
-        const int count = static_cast<int>(labels.size());
-        const float width = (ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) / count;
-        // Padding would push a label that nearly fills its button off centre.
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
-        for (int i = 0; i < count; ++i) {
-            if (i > 0) {
-                ImGui::SameLine();
-            }
-            chosen = ui::button(labels[i] + "##choice", "", width, i == before ? colors::accent : 0) ? i : chosen;
+        std::vector<Action> tools;
+        for (int i = 0; i < std::ssize(labels); ++i) {
+            tools.push_back(
+                {.label = labels[i], .run = [&chosen, i] { chosen = i; }, .is_on = [=] { return i == before; }});
         }
-        ImGui::PopStyleVar();
+        show_tools(tools);
         return chosen != before;
     }
 
@@ -83,36 +98,27 @@ public:
         return marker != before;
     }
 
-    std::string clipboard() override {
-        const char* contents = ImGui::GetClipboardText();
-        return contents != nullptr ? contents : "";
-    }
-
-    void set_clipboard(const std::string& contents) override { ImGui::SetClipboardText(contents.c_str()); }
-
-    void set_parameter(const std::string& name, const std::string& value) override {
-        session_.set_parameter(name, value);
-    }
-
-    void run_long(const std::string& title, const std::function<void()>& work) override {
-        session_.run_long(title, work);
-    }
-
-    void open_text(const std::string& file_name, const std::string& contents) override {
-        files_.open_text(file_name, contents);
-    }
-
 private:
     Session& session_;
-    Files& files_;
     float below_button_ = -1; ///< Where the cursor still is, if nothing has been added since the last button.
     float room_beside_button_ = 0;
 };
 
 } // namespace
 
-void show_simulation_controls(Session& session, Files& files) {
-    ImGuiControls controls(session, files);
+void show_simulation_controls(Session& session, Actions& actions) {
+    ImGuiControls controls(session, actions);
+    const std::vector<Action> own = actions.of_simulation();
+    std::vector<Action> tools;
+    std::ranges::copy_if(own, std::back_inserter(tools),
+                         [](const Action& each) { return each.place == Action::Place::tool; });
+    show_tools(tools);
+    for (const Action& action : own) {
+        if (action.place == Action::Place::button &&
+            controls.button(action.label, help_with_key(action), action.is_possible())) {
+            session.messages().attempt(action.run);
+        }
+    }
     session.messages().attempt([&] { session.scene().simulation().show_controls(controls); });
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/window/files.hpp"
+#include "app/window/actions.hpp"
 
 namespace kernelarium::ui {
 
 /// Lets the scene's simulation lay out its own widgets.
-void show_simulation_controls(Session& session, Files& files);
+void show_simulation_controls(Session& session, Actions& actions);
 
 } // namespace kernelarium::ui

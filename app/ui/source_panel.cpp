@@ -37,7 +37,7 @@ void draw_line_numbers(const std::string& code, const std::string& name, const s
 
 void SourcePanel::keep_draft(Session& session) {
     if (std::exchange(needs_draft_, false)) {
-        session.messages().attempt([&] { session.run().workshop().keep_draft(running_.name, text_); });
+        session.messages().attempt([&] { session.reloader().keep_draft(running_.name, text_); });
     }
     drafted_at_ = now();
 }
@@ -46,28 +46,28 @@ void SourcePanel::open(Session& session, const SourceFile& file) {
     keep_draft(session);
     running_ = file;
     text_ = file.text;
-    session.messages().attempt([&] { text_ = session.run().workshop().text_to_edit(file); });
+    session.messages().attempt([&] { text_ = session.reloader().text_to_edit(file); });
     is_unsaved_ = false;
     ++loads_;
 }
 
 void SourcePanel::save(Session& session) {
     session.messages().attempt([&] {
-        session.run().workshop().save(running_.name, text_);
+        session.reloader().save(running_.name, text_);
         is_unsaved_ = needs_draft_ = false;
     });
     session.stay_awake();
 }
 
 void SourcePanel::show(Session& session, Files& files, ImVec2 position, ImVec2 size) {
-    const Workshop& workshop = session.run().workshop();
-    if (workshop.files().empty()) {
+    const KernelReloader& reloader = session.reloader();
+    if (reloader.files().empty()) {
         return;
     }
-    const auto current = std::ranges::find(workshop.files(), running_.name, &SourceFile::name);
-    if (std::exchange(first_file_, workshop.files().front().name) != workshop.files().front().name ||
-        current == workshop.files().end()) {
-        open(session, workshop.files().front());
+    const auto current = std::ranges::find(reloader.files(), running_.name, &SourceFile::name);
+    if (std::exchange(first_file_, reloader.files().front().name) != reloader.files().front().name ||
+        current == reloader.files().end()) {
+        open(session, reloader.files().front());
     } else if (current->text != running_.text && current->text != text_ && !is_unsaved_) {
         open(session, *current); // It was saved from another editor.
     } else {
@@ -77,27 +77,27 @@ void SourcePanel::show(Session& session, Files& files, ImVec2 position, ImVec2 s
     begin_fixed("source", position, size, ImGuiWindowFlags_NoScrollbar);
     mark_as_still();
     show_buttons(session, files);
-    const std::string& problem = workshop.problem();
+    const std::string& problem = reloader.problem();
     show_editor(session, ImGui::GetContentRegionAvail().y - (problem.empty() ? em(2.8f) : size.y / 4));
     ImGui::BeginChild("outcome");
-    if (workshop.is_building()) {
+    if (reloader.is_building()) {
         text("Building…", colors::faint_text);
     } else if (!problem.empty()) {
         wrapped_text(problem, colors::warning);
     } else {
         text(text_ == running_.text ? "This is running." : "This differs from what is running. Save and run builds it.",
              colors::faint_text);
-        text(workshop.path_of(running_.name), colors::faint_text);
+        text(reloader.path_of(running_.name), colors::faint_text);
     }
     ImGui::EndChild();
     ImGui::End();
 }
 
 void SourcePanel::show_buttons(Session& session, Files& files) {
-    Workshop& workshop = session.run().workshop();
+    KernelReloader& reloader = session.reloader();
     ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(23), em(6)));
     if (ImGui::BeginCombo("##file", short_name(running_.name).c_str(), ImGuiComboFlags_HeightLarge)) {
-        for (const SourceFile& file : workshop.files()) {
+        for (const SourceFile& file : reloader.files()) {
             if (ImGui::Selectable(short_name(file.name).c_str(), file.name == running_.name)) {
                 open(session, file);
             }
@@ -112,7 +112,7 @@ void SourcePanel::show_buttons(Session& session, Files& files) {
     ImGui::SameLine();
     if (button("Revert", "Back to the built-in text, or for your own file to what is on disk")) {
         needs_draft_ = false;
-        session.messages().attempt([&] { workshop.revert(running_.name); });
+        session.messages().attempt([&] { reloader.revert(running_.name); });
         open(session, SourceFile(running_));
     }
     ImGui::SameLine();
@@ -140,7 +140,7 @@ void SourcePanel::show_editor(Session& session, float height) {
     mark_as_still();
     ImGui::EndChild();
     ImGui::SetCursorPos(below);
-    draw_line_numbers(text_, running_.name, session.run().workshop().problem(), corner, height, scroll);
+    draw_line_numbers(text_, running_.name, session.reloader().problem(), corner, height, scroll);
     ImGui::PopID();
     ImGui::PopFont();
 

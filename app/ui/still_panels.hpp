@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/graphics/compositor.hpp"
+#include "engine/rendering/compositor.hpp"
 
 namespace kernelarium::ui {
 

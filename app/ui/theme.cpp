@@ -1,6 +1,6 @@
 #include "app/ui/theme.hpp"
 
-#include "engine/core/assets.hpp"
+#include "engine/assets/assets.hpp"
 
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>

@@ -1,7 +1,9 @@
 #include "app/window/actions.hpp"
 
 #include "engine/core/text.hpp"
-#include "engine/sims/registry.hpp"
+#include "engine/scene/registry.hpp"
+
+#include <GLFW/glfw3.h>
 
 namespace kernelarium {
 
@@ -19,15 +21,15 @@ std::function<void()> zoom_by(float step, float& zoom) {
 
 } // namespace
 
-std::string Action::key_label() const {
+std::string key_label(const Action& action) {
     std::string text;
-    for (const std::string_view word : split(key == "." ? "full stop" : std::string_view(key), '+')) {
+    for (const std::string_view word : split(action.key == "." ? "full stop" : std::string_view(action.key), '+')) {
         text += fmt::format("{}{}{}", text.empty() ? "" : "+", uppercase(word.substr(0, 1)), word.substr(1));
     }
     return text;
 }
 
-Actions::Actions(Session& session, Files& files, Window& window) {
+Actions::Actions(Session& session, Files& files, Window& window) : session_(session), files_(files) {
     define_scene_actions(session);
     define_file_actions(session, files);
     define_view_actions(session, window);
@@ -35,16 +37,16 @@ Actions::Actions(Session& session, Files& files, Window& window) {
 
 void Actions::define_scene_actions(Session& session) {
     for (const SimulationType& type : simulation_types()) {
-        simulations.push_back({type.title, std::to_string(type.key), "It stays as you leave it",
+        simulations.push_back({type.title, std::to_string(type.key), "Switches to it. Each simulation keeps its state",
                                [&] { session.show(type); }, [&] { return &type == &session.scene().type(); }});
     }
     pause = toggle("Pause", "space", "Stops time, or starts it again", session.paused);
     step = {"Step", ".", "One step of 1/60 s", [&] { session.step_once(); }};
     reset = {"Reset", "r", "Starts again with these parameters", [&] { session.restart(); }};
     undo = {"Undo", "ctrl+z", "Takes back a change of parameters, a preset or an edit", [&] { session.undo(); }};
-    undo.is_possible = [&] { return !session.run().tour() && session.history().can_undo(); };
-    redo = {"Redo", "ctrl+shift+z", "Makes it again", [&] { session.redo(); }};
-    redo.is_possible = [&] { return !session.run().tour() && session.history().can_redo(); };
+    undo.is_possible = [&] { return !session.tour() && session.history().can_undo(); };
+    redo = {"Redo", "ctrl+shift+z", "Repeats what was undone", [&] { session.redo(); }};
+    redo.is_possible = [&] { return !session.tour() && session.history().can_redo(); };
 }
 
 void Actions::define_file_actions(Session& session, Files& files) {
@@ -67,7 +69,7 @@ void Actions::define_file_actions(Session& session, Files& files) {
                   "brings its settings back",
                   [&] { files.take_screenshot(); }};
     video = {"Record video", "f10", "Every step of the picture, as a new file in the current folder",
-             [&] { files.toggle_video(); }, [&] { return session.run().video() != nullptr; }};
+             [&] { files.toggle_video(); }, [&] { return session.recorder().video() != nullptr; }};
     record = {"Record timings", "f9", "Every frame's timings, as a new CSV in the current folder",
               [&] { files.toggle_recording(); }, [&] { return files.recording() != nullptr; }};
 }
@@ -83,31 +85,42 @@ void Actions::define_view_actions(Session& session, Window& window) {
     larger = {"Larger text", "ctrl+=", "As far as the window has room", zoom_by(zoom_step, preferences.zoom)};
     smaller = {"Smaller text", "ctrl+-", "", zoom_by(-zoom_step, preferences.zoom)};
     tour = {"Tour", "f5", "Shows every preset in turn, and leaves your scenes as they are",
-            [&] { session.run().tour() ? session.end_tour() : session.start_tour(nullptr); },
-            [&] { return session.run().tour().has_value(); }};
+            [&] { session.tour() ? session.end_tour() : session.start_tour(nullptr); },
+            [&] { return session.tour().has_value(); }};
 }
 
-std::vector<Actions::Group> Actions::groups() const {
-    Group switcher{"Simulations"};
-    for (const Action& action : simulations) {
-        switcher.members.push_back(&action);
-    }
-    return {switcher,
-            {"Scene", {&pause, &step, &reset, &undo, &redo}},
-            {"Files", {&open, &export_scene, &save, &screenshot, &video, &record, &quit}},
-            {"View", {&keys, &profiler, &source, &tour, &fullscreen, &panels, &larger, &smaller}}};
+std::vector<Actions::Group> Actions::groups() {
+    return {{"Simulations", simulations},
+            {"Scene", {pause, step, reset, undo, redo}},
+            {"Files", {open, export_scene, save, screenshot, video, record, quit}},
+            {"View", {keys, profiler, source, tour, fullscreen, panels, larger, smaller}},
+            {session_.scene().type().title, of_simulation()}};
 }
 
-void Actions::press(const Input& input) const {
+std::vector<Action> Actions::of_simulation() {
+    return session_.tour() ? std::vector<Action>() : session_.scene().simulation().actions(*this);
+}
+
+void Actions::press(const Input& input) {
     for (const std::string& key : input.keys) {
         for (const Group& group : groups()) {
-            for (const Action* action : group.members) {
-                if (action->key == key && action->is_possible()) {
-                    action->run();
+            for (const Action& action : group.members) {
+                if (action.key == key && action.is_possible()) {
+                    session_.messages().attempt(action.run);
                 }
             }
         }
     }
+}
+
+std::string Actions::clipboard() {
+    const char* text = glfwGetClipboardString(nullptr);
+    return text != nullptr ? text : "";
+}
+
+// As a short job, since only the main thread may call GLFW.
+void Actions::set_clipboard(const std::string& text) {
+    session_.jobs().add([text] { glfwSetClipboardString(nullptr, text.c_str()); });
 }
 
 } // namespace kernelarium

@@ -1,33 +1,40 @@
 #pragma once
 
-#include "app/window/files.hpp"
+#include "app/session/files.hpp"
+#include "app/window/window.hpp"
 
 namespace kernelarium {
 
-/// Something that a key does, and a button or a menu too. The list of shortcuts is made from these.
-struct Action {
-    std::string label;
-    std::string key; ///< As Input names it.
-    std::string help;
-    std::function<void()> run;
-    std::function<bool()> is_on = [] { return false; };
-    std::function<bool()> is_possible = [] { return true; };
+/// "Ctrl+Shift+Z"
+std::string key_label(const Action& action);
 
-    /// "Ctrl+Shift+Z"
-    std::string key_label() const;
-};
-
-struct Actions {
+/// Every key of the app, and what the simulations ask of it.
+struct Actions final : Requests {
     struct Group {
         std::string title;
-        std::vector<const Action*> members;
+        std::vector<Action> members;
     };
 
     Actions(Session& session, Files& files, Window& window);
 
-    std::vector<Group> groups() const;
+    /// The last is the simulation's own.
+    std::vector<Group> groups();
+    /// Those of the simulation on show. A tour has none, since what they made would be lost at its next stop.
+    std::vector<Action> of_simulation();
     /// Runs those whose keys were pressed.
-    void press(const Input& input) const;
+    void press(const Input& input);
+
+    std::string clipboard() override;
+    void set_clipboard(const std::string& text) override;
+    void set_parameter(const std::string& name, const std::string& value) override {
+        session_.set_parameter(name, value);
+    }
+    void run_long(const std::string& title, const std::function<void()>& work) override {
+        session_.run_long(title, work);
+    }
+    void open_text(const std::string& file_name, const std::string& text) override {
+        files_.open_text(file_name, text);
+    }
 
     std::vector<Action> simulations;
     Action pause, step, reset, undo, redo;
@@ -39,6 +46,9 @@ private:
     void define_scene_actions(Session& session);
     void define_file_actions(Session& session, Files& files);
     void define_view_actions(Session& session, Window& window);
+
+    Session& session_;
+    Files& files_;
 };
 
 } // namespace kernelarium

@@ -1,7 +1,7 @@
 #include "app/window/window.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/graphics/gl_context.hpp"
+#include "engine/platform/gl_context.hpp"
 
 #include <GLFW/glfw3.h>
 #include <glm/glm.hpp>

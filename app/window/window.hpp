@@ -1,10 +1,9 @@
 #pragma once
 
-#include "engine/core/files.hpp"
-#include "engine/graphics/input.hpp"
+#include "app/session/preferences.hpp"
+#include "engine/rendering/input.hpp"
 
 #include <memory>
-#include <optional>
 #include <utility>
 
 struct GLFWwindow;
@@ -15,13 +14,6 @@ namespace kernelarium {
 struct Area {
     glm::ivec2 corner;
     glm::ivec2 size;
-};
-
-/// Where the window is, in the desktop's units, when it is neither maximised nor full screen.
-struct Placement {
-    glm::ivec2 size{0}; ///< Zero for the usual size.
-    std::optional<glm::ivec2> position;
-    bool is_maximised = false;
 };
 
 /// The app's one window, whose GL 4.5 context is current for as long as it lives.

@@ -1,6 +1,6 @@
 #include "engine/bench/ceilings.hpp"
 
-#include "engine/compute/kernel.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 
 namespace kernelarium {
 
@@ -82,7 +82,7 @@ DeviceSpeed measure_speed(Device& device) {
 void run_ceiling_benchmarks(Bench& bench) {
     for (const Ceiling& ceiling : ceilings) {
         bench.run(std::string("ceiling/") + ceiling.name,
-                  [&](Trial& trial) { ceiling.measure(bench.machine.device, trial); });
+                  [&](Trial& trial) { ceiling.measure(bench.gpu.device, trial); });
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/timing/bench.hpp"
+#include "engine/scene/bench.hpp"
 
 namespace kernelarium {
 

@@ -1,8 +1,8 @@
-#include "engine/bench/handover.hpp"
+#include "engine/bench/suite.hpp"
 
-#include "engine/compute/kernel.hpp"
-#include "engine/graphics/render_target.hpp"
-#include "engine/graphics/shader.hpp"
+#include "engine/gpu/compute/kernel.hpp"
+#include "engine/gpu/graphics/render_target.hpp"
+#include "engine/rendering/shader.hpp"
 
 #include <fmt/core.h>
 
@@ -60,14 +60,14 @@ void measure_handover(Interop& interop, size_t megabytes, Trial& trial) {
 }
 
 void run_handover_benchmarks(Bench& bench) {
-    Device& device = bench.machine.device;
+    Device& device = bench.gpu.device;
     for (const size_t megabytes : {1, 16, 256}) {
         bench.run(fmt::format("interop/kernel-alone/{}MB", megabytes),
                   [&](Trial& trial) { measure_kernel_alone(device, megabytes, trial); });
         for (const RouteKind route : all_routes) {
             const std::string name = fmt::format("interop/{}/{}MB", name_of(route), megabytes);
-            if (bench.selects(name) && !bench.machine.interop.obstacle(route)) {
-                Interop interop(device, route, bench.machine.interop.checks());
+            if (bench.selects(name) && !bench.gpu.interop.obstacle(route)) {
+                Interop interop(device, route, bench.gpu.interop.checks());
                 bench.run(name, [&](Trial& trial) { measure_handover(interop, megabytes, trial); });
             }
         }

@@ -1,7 +1,7 @@
-#include "engine/bench/primitives.hpp"
+#include "engine/bench/suite.hpp"
 
-#include "engine/compute/reduce.hpp"
-#include "engine/compute/sort.hpp"
+#include "engine/primitives/reduce.hpp"
+#include "engine/primitives/sort.hpp"
 
 #include <fmt/core.h>
 
@@ -57,7 +57,7 @@ void measure_sort(Device& device, size_t count, Trial& trial) {
 } // namespace
 
 void run_primitive_benchmarks(Bench& bench) {
-    Device& device = bench.machine.device;
+    Device& device = bench.gpu.device;
     for (const auto& primitive :
          {std::pair("scan", &measure_scan), std::pair("reduce", &measure_reduce), std::pair("sort", &measure_sort)}) {
         for (const size_t count : {10'000, device.is_gpu() ? 30'000'000 : 3'000'000}) {

@@ -1,10 +1,8 @@
 #include "engine/bench/suite.hpp"
 
-#include "engine/bench/handover.hpp"
-#include "engine/bench/primitives.hpp"
 #include "engine/core/error.hpp"
-#include "engine/sims/player.hpp"
-#include "engine/sims/registry.hpp"
+#include "engine/scene/frame_runner.hpp"
+#include "engine/scene/registry.hpp"
 
 namespace kernelarium {
 
@@ -20,9 +18,9 @@ void run_scene_benchmarks(Bench& bench, const Recipe& recipe) {
         return;
     }
     const glm::ivec2 size = bench.picture_size();
-    Scene scene(bench.machine, recipe);
-    Player player(bench.machine);
-    const Output output = player.offscreen(size).output;
+    Scene scene(bench.gpu, recipe);
+    FrameRunner runner(bench.gpu);
+    const Output output = runner.offscreen(size).output;
     const auto step = [&](int steps) {
         scene.simulation().handle({.size = size, .seconds = steps * step_seconds});
         scene.step(steps, size);
@@ -36,7 +34,7 @@ void run_scene_benchmarks(Bench& bench, const Recipe& recipe) {
     });
     bench.run(draw_name, [&](Trial& trial) {
         trial.measure([&] {
-            player.draw(scene, output);
+            runner.draw(scene, output);
             glFinish();
         });
         trial.count(static_cast<double>(size.x) * size.y, "pixels");
@@ -73,7 +71,7 @@ bool has_parameters(const SimulationType& type, const std::vector<Setting>& sett
 void run_suite(Bench& bench, const SceneRequest& request) {
     if (!request.sketch.empty() || !request.file.empty()) {
         run_simulation_benchmarks(
-            bench, request.sketch.empty() ? simulation_for(request.file) : simulation_named("sketch"), request);
+            bench, request.sketch.empty() ? simulation_for(request.file) : simulation_for_programs(), request);
         return;
     }
     if (request.settings.empty()) {

@@ -21,4 +21,10 @@ public:
     using Error::Error;
 };
 
+/// The device has no room for something.
+class OutOfDeviceMemory : public InputError {
+public:
+    using InputError::InputError;
+};
+
 } // namespace kernelarium

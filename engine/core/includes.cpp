@@ -1,6 +1,5 @@
 #include "engine/core/includes.hpp"
 
-#include "engine/core/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 
@@ -14,7 +13,7 @@ namespace {
 struct Expansion {
     std::string_view folder;
     LineMarks marks;
-    const Sources& edits;
+    const SourceReader& read;
     ExpandedSource result;
 
     void mark(std::string name, int line) {
@@ -24,8 +23,8 @@ struct Expansion {
                                                    : fmt::format("#line {} \"{}\"\n", line, name);
     }
 
-    void append(const std::string& name, std::string_view unedited) {
-        const auto [file, is_new] = result.files.try_emplace(name, edits.contains(name) ? edits.at(name) : unedited);
+    void append(const std::string& name, const std::string& text) {
+        const auto [file, is_new] = result.files.try_emplace(name, text);
         if (!is_new) {
             return;
         }
@@ -39,10 +38,11 @@ struct Expansion {
                 continue;
             }
             const std::string path = fmt::format("{}/{}", folder, split(line, '"')[1]);
-            if (!assets().contains(path)) {
+            const auto included = read(path);
+            if (!included) {
                 throw InputError("{}:{}: only built-in files can be included, and there is no {}", name, number, path);
             }
-            append(path, asset(path));
+            append(path, *included);
             mark(name, number + 1);
         }
     }
@@ -51,8 +51,8 @@ struct Expansion {
 } // namespace
 
 ExpandedSource expand_includes(const std::vector<SourceFile>& files, std::string_view folder, LineMarks marks,
-                               const Sources& edits) {
-    Expansion expansion{folder, marks, edits};
+                               const SourceReader& read) {
+    Expansion expansion{folder, marks, read};
     for (const SourceFile& file : files) {
         expansion.append(file.name, file.text);
     }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,9 +26,12 @@ struct ExpandedSource {
     Sources files; ///< Every one that went into it.
 };
 
-/// Joins `files`, replacing each `#include "path"` by the built-in file `folder`/path the first time that it is named.
-/// A file in `edits` is taken from there instead. #line marks keep the compiler's messages on the original lines.
+/// The text of a file, or nothing if there is none of that name.
+using SourceReader = std::function<std::optional<std::string>(const std::string& name)>;
+
+/// Joins `files`, replacing each `#include "path"` by the file `folder`/path the first time that it is named.
+/// #line marks keep the compiler's messages on the original lines.
 ExpandedSource expand_includes(const std::vector<SourceFile>& files, std::string_view folder, LineMarks marks,
-                               const Sources& edits = {});
+                               const SourceReader& read);
 
 } // namespace kernelarium

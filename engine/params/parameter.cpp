@@ -1,8 +1,8 @@
 #include "engine/params/parameter.hpp"
 
+#include "engine/core/color.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/params/color.hpp"
 
 #include <cmath>
 

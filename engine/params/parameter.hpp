@@ -5,7 +5,6 @@
 #include <glm/vec3.hpp>
 
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>

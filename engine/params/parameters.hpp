@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/params/color.hpp"
+#include "engine/core/color.hpp"
 #include "engine/params/schema.hpp"
 
 #include <cstddef>

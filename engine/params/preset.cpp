@@ -1,9 +1,9 @@
 #include "engine/params/preset.hpp"
 
-#include "engine/core/assets.hpp"
+#include "engine/assets/assets.hpp"
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
-#include "engine/formats/image.hpp"
+#include "engine/formats/image/image_file.hpp"
 
 #include <toml++/toml.h>
 

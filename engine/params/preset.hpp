@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/files.hpp"
 #include "engine/core/view.hpp"
 #include "engine/params/parameters.hpp"
+#include "engine/platform/files.hpp"
 
 #include <cstdint>
 #include <set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/timing/frame_record.hpp"
 
 #include <map>

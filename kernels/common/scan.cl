@@ -1,4 +1,4 @@
-// Exclusive prefix sum in two passes over equal spans of the input.
+// Exclusive prefix sum by reduce-then-scan: two passes over equal spans of the input.
 // The first pass sums each span. In the second, each span adds up the sums before it and scans itself from there.
 // On a GPU a work-group walks a span together; on a CPU one work-item runs along it.
 

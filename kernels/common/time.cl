@@ -1,1 +1,1 @@
-#define STEP_SECONDS (1.0f / 60) // As in engine/sims/simulation.hpp.
+#define STEP_SECONDS (1.0f / 60) // @host

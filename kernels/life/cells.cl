@@ -1,6 +1,6 @@
 // How cells lie in device memory.
 //
-// A block is 128 cells of one row, in a uint4. They are dealt out like cards: column c is bit c / 4 of word c % 4.
+// A block is 128 cells of one row, in a uint4. They are interleaved: column c is bit c / 4 of word c % 4.
 // So the left and right neighbours of a word's 32 cells are simply the words beside it, and only the first and the
 // last word of a block need a shift.
 //
@@ -10,18 +10,18 @@
 
 #include "common/hints.cl"
 
-#define TILE 128
-#define NOWHERE 0xffffffffu // The index of a block that does not exist.
+#define TILE 128            // @host
+#define NOWHERE 0xffffffffu // @host The index of a block that does not exist.
 
 typedef uint4 Block;
 
-typedef struct {
+typedef struct { // @host
     uint stride;
     uint plane_size;
     int planes;
 } Spacing;
 
-typedef struct {
+typedef struct {        // @host
     int x, y;           // In tiles.
     uint first;         // The index of its top block.
     ushort width, rows; // Less than TILE at the edges of a bounded grid.

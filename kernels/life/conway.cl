@@ -1,6 +1,10 @@
 // B3/S23, in the smallest circuits that a long run of Circuit::shrink has found. Other rules get a short run when
 // they are chosen. The inputs are three rows' sums of three cells, and the cell itself. Gates that read only the
 // upper and lower rows are computed once for two cells, one in each of those rows.
+//
+// In plain terms, with sum = the three rows' ones + 2 * their twos, the result is sum == 3 || (alive && sum == 4).
+// A LOP3's last argument is its truth table: apply the formula to a = 0xf0, b = 0xcc and c = 0xaa. So 0x96 is
+// a ^ b ^ c, 0xe8 is their majority, 0xb2 the majority of a, ~b and c, and 0xc8 is b & (a | c).
 
 #if HAS_LOP3
 

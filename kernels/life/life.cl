@@ -28,12 +28,12 @@
 
 #include "life/cells.cl"
 
-#define SQUARE_LEVEL 4
+#define SQUARE_LEVEL 4 // @host
 #define TILE_LEVEL 7
-#define SHADES 256
+#define SHADES 256 // @host
 
 // The texels of one picture. Row 0 is the top one.
-typedef struct {
+typedef struct {  // @host
     long2 corner; // Of the first texel, in texels from the origin.
     int2 size;
     int level;

@@ -9,7 +9,7 @@
 // `progress` starts as zeros. It counts the passes that each patch has finished, and then the tasks that were taken.
 // Resident patches all use the first count, which is quicker to watch than their neighbours' many.
 
-typedef struct {
+typedef struct {     // @host
     int generations; // In all.
     int depth;       // Generations in a pass.
     int passes;

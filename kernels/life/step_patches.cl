@@ -6,6 +6,8 @@
 // Where work-groups can wait for each other, one launch makes many passes (see schedule.cl).
 
 #include "life/lanes.cl"
+
+#include "life/edges.cl"
 #include "life/schedule.cl"
 
 #define LEFT_HALF 0xffffu // Of a block, in each of its words.

@@ -1,4 +1,5 @@
-// How the stepping kernels divide the universe, whatever its edges.
+// How the stepping kernels divide the universe, whatever its edges. The technique is temporal blocking with
+// overlapped tiles, on bit-sliced cells.
 //
 // A lane runs down a strip that is one block wide, through a pipeline of up to DEPTH generations, so memory is read
 // and written once for all of them. It starts and ends that many rows outside its strip. A team is lanes side by
@@ -9,14 +10,14 @@
 
 #include "life/cells.cl"
 
-typedef struct {
-    uint above; // One row past the last row of what lies above, or NOWHERE.
-    uint own;   // The top row, or NOWHERE for a column of dead cells.
-    uint below; // The top row of what lies below, or NOWHERE.
-    int width;  // The number of cells to write: 0 for a column that is there only as a neighbour.
+typedef struct { // @host
+    uint above;  // One row past the last row of what lies above, or NOWHERE.
+    uint own;    // The top row, or NOWHERE for a column of dead cells.
+    uint below;  // The top row of what lies below, or NOWHERE.
+    int width;   // The number of cells to write: 0 for a column that is there only as a neighbour.
 } Column;
 
-typedef struct {
+typedef struct { // @host
     int first_column;
     int columns;
     int column_rows;

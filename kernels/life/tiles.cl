@@ -4,7 +4,7 @@
 #include "common/random.cl"
 #include "life/cells.cl"
 
-#define SQUARE 16 // The side of the squares whose populations are kept for the view.
+#define SQUARE 16 // @host The side of the squares whose populations are kept for the view.
 
 // Cells of `size` from the origin are alive with a chance of `chance` in 65536.
 kernel void fill_soup(global Block* cells, Spacing spacing, global const Tile* tiles, int count, int2 size, uint chance,
@@ -25,7 +25,7 @@ kernel void fill_soup(global Block* cells, Spacing spacing, global const Tile* t
         block = chance >> digit & 1 ? block | fair : block & fair;
     }
     const bool is_inside = tile.x >= 0 && y >= 0 && y < size.y;
-    cells[tile.first + row * spacing.stride] = block & leftmost(is_inside ? size.x - tile.x * TILE : 0);
+    cells[tile.first + row * spacing.stride] = is_inside ? block & leftmost(size.x - tile.x * TILE) : 0;
 }
 
 // Counts the eight squares across one band of a tile. A square's columns are one nibble of each word.

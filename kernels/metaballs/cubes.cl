@@ -7,11 +7,10 @@
 
 #include "metaballs/geometry.cl"
 
-#define MOST_TRIANGLES 5 // In one cell.
+#define MOST_TRIANGLES 5 // @host In one cell.
 #define RUNS 4           // For each word: its x, y and z edges, and then its cells.
 
-// Mirrors Extractor::Layout.
-typedef struct {
+typedef struct { // @host
     float16 to_world;
     float16 normal_to_world;
     int3 size;
@@ -24,9 +23,9 @@ typedef struct {
     int capped;   // The outermost samples count as outside.
 } Grid;
 
-// Mirrors CaseTable. A case has bit x + 2y + 4z set if that corner of the cell is inside.
+// A case has bit x + 2y + 4z set if that corner of the cell is inside.
 // An edge is its first corner plus 8 times its axis.
-typedef struct {
+typedef struct { // @host
     uchar triangle_counts[256];
     uchar4 edges[256 * MOST_TRIANGLES];
 } CaseTable;

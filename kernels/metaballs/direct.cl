@@ -11,32 +11,31 @@
 #define NEARLY_OPAQUE 0.02f // The share of light from behind below which a ray stops.
 #define FAINTEST 0.002f     // Opacities below this count as clear.
 
-// Mirrors FieldViewer::Layout.
-typedef struct {
+typedef struct { // @host
     int3 size;
     long row;
     long slice;
     float lowest; // The value at the table's first entry.
     float entries_per_value;
-} Field;
+} SampledField;
 
 DEFINE_TRILINEAR(blend_samples, Sample)
 
-float value_at(global const Sample* samples, const Field* field, float3 place) {
+float value_at(global const Sample* samples, const SampledField* field, float3 place) {
     const float3 last = convert_float3(field->size - 1) * 0.999999f;
     place = place > 0 ? place : 0;
     return blend_samples(samples, field->row, field->slice, place < last ? place : last);
 }
 
 // NaN gets the first entry.
-int entry_of(const Field* field, float value) {
+int entry_of(const SampledField* field, float value) {
     const float entry = (value - field->lowest) * field->entries_per_value + 0.5f;
     return entry > 0 ? (entry < TABLE_SIZE - 1 ? (int)entry : TABLE_SIZE - 1) : 0;
 }
 
 // Each point is its position and then its colour, with the square roots of red, green and blue.
-kernel void sample_points(global const Sample* samples, Field field, global const float4* table, float16 to_studio,
-                          int3 lattice, global float4* points) {
+kernel void sample_points(global const Sample* samples, SampledField field, global const float4* table,
+                          float16 to_studio, int3 lattice, global float4* points) {
     const int i = get_global_id(0);
     if (i >= lattice.x * lattice.y * lattice.z) {
         return;
@@ -47,8 +46,8 @@ kernel void sample_points(global const Sample* samples, Field field, global cons
     points[i] = (float4)(transform_point(to_studio, place), as_float(pack_color((float4)(sqrt(color.xyz), color.w))));
 }
 
-kernel void mark_visible_blocks(global const Sample* samples, Field field, global const float4* table, int3 blocks,
-                                global uchar* visible) {
+kernel void mark_visible_blocks(global const Sample* samples, SampledField field, global const float4* table,
+                                int3 blocks, global uchar* visible) {
     const int block = get_global_id(0);
     if (block >= blocks.x * blocks.y * blocks.z) {
         return;
@@ -73,8 +72,7 @@ kernel void mark_visible_blocks(global const Sample* samples, Field field, globa
     visible[block] = shows;
 }
 
-// Mirrors Rays in field_viewer.cpp.
-typedef struct {
+typedef struct {                // @host
     float16 pixel_to_direction; // In the studio.
     float16 studio_to_grid;
     float3 eye;
@@ -86,8 +84,8 @@ typedef struct {
 } Rays;
 
 // Linear light, and opacity.
-float4 march(global const Sample* samples, const Field* field, global const float4* table, global const uchar* visible,
-             const Rays* rays, float3 direction, float jitter) {
+float4 march(global const Sample* samples, const SampledField* field, global const float4* table,
+             global const uchar* visible, const Rays* rays, float3 direction, float jitter) {
     const float3 per_metre = transform_direction(rays->studio_to_grid, direction);
     const float step_metres = rsqrt(dot(per_metre, per_metre));
     const float3 step = per_metre * step_metres + 1e-12f; // Never zero, so that it can divide.
@@ -129,7 +127,7 @@ float4 march(global const Sample* samples, const Field* field, global const floa
 }
 
 // Traces the pixel at `offset` in every square of `stride` pixels, and paints a square of `brush` pixels with it.
-kernel void march_rays(global const Sample* samples, Field field, global const float4* table,
+kernel void march_rays(global const Sample* samples, SampledField field, global const float4* table,
                        global const uchar* visible, Rays rays, int stride, int2 offset, int brush,
                        global uint* picture) {
     const int2 pixel = (int2)(get_global_id(0), get_global_id(1)) * stride + offset;

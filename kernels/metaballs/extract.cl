@@ -1,4 +1,4 @@
-// Marching cubes into an indexed mesh, in three kernels with a scan before the last:
+// Marching cubes into an indexed mesh, in three kernels with a scan before the last (stream compaction):
 //
 //   classify_samples   reads every sample once and leaves one bit of it
 //   count_crossings    finds the words that the surface touches, and counts their vertices and triangles

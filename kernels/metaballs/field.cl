@@ -9,8 +9,7 @@
 #include "common/color.cl"
 #include "metaballs/geometry.cl"
 
-// Mirrors BallField::Layout.
-typedef struct {
+typedef struct {    // @host
     float3 origin;  // Of the first sample.
     float3 falloff; // The weights of closeness to the powers 2, 3 and 4.
     int3 size;

@@ -2,7 +2,7 @@
 
 #include "common/hints.cl"
 
-#define WORD 32 // Samples along x whose inside bits share a uint. Every row is padded to whole words.
+#define WORD 32 // @host Samples along x whose inside bits share a uint. Every row is padded to whole words.
 
 // A vertex is a float4: its position, then the bits of its packed normal.
 typedef float4 Vertex;

@@ -1,4 +1,5 @@
-// Soft shadows from a cloud: a small, blurred copy of the solid, in which each cell holds the share that is inside.
+// Soft shadows by ray marching through a cloud: a small, blurred copy of the solid, in which each cell holds the share
+// that is inside.
 //
 // A few looks into the cloud tell a vertex how open its sky is, how much of the lamp reaches it and how thick the
 // solid is behind it. The same march towards the lamp, from the floor, gives the shadow there.

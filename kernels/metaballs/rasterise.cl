@@ -2,6 +2,7 @@
 //
 // Most such triangles cover no pixel's centre, or one. Each offers its nearness and its number to those that it does
 // cover, in one 64-bit word, and the greatest word stays. Each pixel then blends the corners of its own triangle.
+// This is a visibility buffer: with the nearness in the high half, one atomic maximum is the depth test and the write.
 
 #include "common/color.cl"
 #include "common/runs.cl"
@@ -32,12 +33,12 @@ INLINE float3 areas_at(float4 a, float4 b, float4 c, int x, int y) {
 }
 
 // Without 64-bit atomics there are two passes: the first settles the word's high half, and the second its low half.
-INLINE void offer(global ulong* winner, float nearness, uint triangle, int pass) {
+INLINE void offer(global ulong* winner, float nearness, uint triangle) {
 #if DEVICE_HAS_64_BIT_ATOMICS
     atom_max(winner, upsample(as_uint(nearness), triangle));
 #else
     global uint* halves = (global uint*)winner;
-    if (pass == 0) {
+    if (PASS == 0) {
         atomic_max(halves + 1, as_uint(nearness));
     } else if (halves[1] == as_uint(nearness)) {
         atomic_max(halves, triangle);
@@ -46,7 +47,7 @@ INLINE void offer(global ulong* winner, float nearness, uint triangle, int pass)
 }
 
 kernel void cover_pixels(global const uint* triangles, uint count, global const float4* corners, int2 size,
-                         global ulong* winners, int pass) {
+                         global ulong* winners) {
     const float4 last = convert_float2(size - 1).xyxy;
     FOR_EACH_OF_MINE(triangle, count) {
         const float4 a = corners[triangles[3 * triangle]];
@@ -69,7 +70,7 @@ kernel void cover_pixels(global const uint* triangles, uint count, global const 
                 const float area = areas.x + areas.y + areas.z;
                 if (least(areas * area) >= 0 & area != 0) {
                     const float nearness = (areas.x * a.z + areas.y * b.z + areas.z * c.z) / area;
-                    offer(winners + y * size.x + x, nearness, triangle, pass);
+                    offer(winners + y * size.x + x, nearness, triangle);
                 }
             }
         }

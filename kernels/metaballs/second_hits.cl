@@ -11,8 +11,7 @@
 #define CLEARANCE 0.3f // A ray starts this far off the surface, so that it does not meet it again at once.
 #define HIDDEN 0.6f    // No triangle is seen of a vertex that faces this far away.
 
-// Mirrors Sight in second_hits.cpp.
-typedef struct {
+typedef struct { // @host
     float16 to_world;
     float16 to_grid;
     float3 eye;       // In the world.

@@ -14,7 +14,7 @@
 #define EMBER_PACE 0.12f         // Time slows to this for an ember, which so stays near where it dropped.
 #define EMBER_FADE 0.45f         // In lifetimes.
 
-typedef struct {
+typedef struct {  // @host
     float4 mouse; // w is 1 while the mouse is over the picture.
     ulong clock;
     ulong spacing; // Between neighbours, in cohorts.

@@ -7,7 +7,7 @@
 
 // Curl noise as a sum of waves, one to a lane. Each pushes at right angles to its own direction of travel, so the
 // sum is the curl of a random potential: it swirls particles without bunching them.
-typedef struct {
+typedef struct {                           // @host
     float16 wave_x, wave_y, wave_z, phase; // In turns.
     float16 push_x, push_y, push_z;
 } Eddies;

@@ -1,6 +1,6 @@
 // All-pairs gravity between equal bodies, advanced by the leapfrog: half a kick, a drift, new pulls, half a kick.
 //
-// Each pair is worked out once and pulls both ways. The bodies are cut into tiles, and a team of lanes takes
+// Each pair is worked out once and pulls both ways, in a systolic ring. The bodies are cut into tiles, and a team takes
 // one pair of tiles: each lane keeps OWN bodies of the first tile in registers, while the second tile's bodies pass
 // from lane to lane with their running sums. A team is a warp on a GPU, and one work-item's float8 on a CPU.
 // Teams add their sums to `pulls` in 64-bit fixed point, so the result does not depend on their order.
@@ -86,7 +86,7 @@ INLINE void attract(Triple a, Triple b, float softening_squared, Triple* on_a, T
 }
 
 // Tile t meets the tiles t to t + tiles / 2, around the ring, which covers each pair once if `tiles` is odd.
-// That is a row of `rounds` rounds of TEAM guests, and each team takes `share` rounds of one row.
+// That is a row of `rounds` rounds of TEAM passing bodies, and each team takes `share` rounds of one row.
 kernel void sum_pulls(global const float* places, uint padded, float softening_squared, uint first_tile, uint rounds,
                       uint share, global long* pulls) {
     local float4 tables[2][TEAM];
@@ -99,20 +99,20 @@ kernel void sum_pulls(global const float* places, uint padded, float softening_s
     }
 
     for (uint round = get_group_id(0) * share, end = min(round + share, rounds); round < end; ++round) {
-        const uint first_guest = (first_own + round * TEAM) % padded;
-        Triple guest = load_places(places, padded, first_guest);
-        Triple on_guest = {0, 0, 0};
+        const uint first_passing = (first_own + round * TEAM) % padded;
+        Triple passing = load_places(places, padded, first_passing);
+        Triple on_passing = {0, 0, 0};
 #pragma unroll 4
         for (int turn = 0; turn < TEAM; ++turn) {
-            const Triple next_guest = pass_on(guest, tables[0]);
+            const Triple next_passing = pass_on(passing, tables[0]);
             UNROLLED for (int k = 0; k < OWN; ++k) {
-                attract(own[k], guest, softening_squared, &on_own[k], &on_guest);
+                attract(own[k], passing, softening_squared, &on_own[k], &on_passing);
             }
-            guest = next_guest;
-            on_guest = pass_on(on_guest, tables[1]);
+            passing = next_passing;
+            on_passing = pass_on(on_passing, tables[1]);
         }
         if (round >= OWN) { // Within the team's own tile, each pair comes up twice.
-            deposit_pulls(pulls, padded, first_guest, on_guest);
+            deposit_pulls(pulls, padded, first_passing, on_passing);
         }
     }
     UNROLLED for (int k = 0; k < OWN; ++k) {

@@ -1,5 +1,5 @@
-// A liquid by smoothed particle hydrodynamics. The first pass finds each particle's density from its neighbours;
-// the second pushes particles from where that is above the rest density, and evens out their velocities.
+// Weakly compressible smoothed particle hydrodynamics. The first pass finds each particle's density from its
+// neighbours; the second pushes particles from where that is above the rest density, and evens out their velocities.
 //
 // Lengths here are in reaches, and densities in rest densities. A neighbour at distance q weighs (1 - q)³(1 + 3q),
 // which is Lucy's kernel. dense_positions.w and velocities.w hold the density.
@@ -9,7 +9,7 @@
 #define WALL_BOUNCE 0.0f
 #define VISCOUS_RATE 0.22f // The most that is stable, for a step of length 1.
 
-typedef struct {
+typedef struct {               // @host
     float rest_weight;         // The sum of the weights in a liquid at rest.
     float sound_speed_squared; // Sets the pressure, and so how far the liquid can be squeezed.
     float fastest;             // The speed at the end of the colour gradient.

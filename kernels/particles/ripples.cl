@@ -11,8 +11,7 @@
 #define BEND 0.2f     // Sideways for each unit of slope, in all but the shallowest water: enough to focus the ripples.
 #define SWELL_SHARE 0.2f // Of the particles' own slope, which would scatter the light at full strength.
 
-// Mirrors Map in ripples.cpp.
-typedef struct {
+typedef struct {  // @host
     int4 samples; // Of the grid along x, y and z, and in a padded row.
     int2 texels;
     float2 samples_per_texel;

@@ -1,4 +1,4 @@
-// Finds the spheres that can be seen, since most of a pile is buried and a rasteriser is slow to learn that.
+// Occlusion culling with a coarse depth buffer: most of a pile is buried, and a rasteriser is slow to learn that.
 //
 // The picture is cut into cells, a few to a sphere. Each sphere leaves the distance of its centre in the cells that it
 // covers, and is then kept if any cell around it holds nothing much nearer.
@@ -9,8 +9,7 @@
 #define WIDEST 5.0f // In cells. A sphere of a larger radius covers only this much, and is always kept.
 #define SLACK 2.0f  // In radii. Spheres just behind the front ones show through the gaps between those.
 
-// Mirrors Sight in sphere_culler.cpp.
-typedef struct {
+typedef struct {      // @host
     float16 to_cells; // Takes a point to (x, y, 1) times its distance.
     int2 size;
     float focal_cells;

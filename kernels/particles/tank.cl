@@ -7,7 +7,7 @@
 
 #define JITTER 0.08f // Of the spacing: a perfect lattice would balance for ever.
 
-typedef struct {
+typedef struct {      // @host
     float4 low, high; // The corners of the box.
     float4 gravity;
     int4 cells;

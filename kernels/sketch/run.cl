@@ -18,9 +18,9 @@
 #endif
 
 // Jobs 1 to 4 are the passes.
-enum { JOB_PAINT = 0, JOB_DESCRIBE = 5, JOB_MOVE = 6, JOB_REFINE = 7, JOB_RESAMPLE = 8 };
+enum { JOB_PAINT = 0, JOB_DESCRIBE = 5, JOB_MOVE = 6, JOB_REFINE = 7, JOB_RESAMPLE = 8 }; // @host
 
-typedef struct {
+typedef struct {     // @host
     float4 centre;   // Two floats and what each left out of a double.
     float4 to_texel; // A factor and an offset for each axis.
     int4 image_sizes;

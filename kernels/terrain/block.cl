@@ -6,9 +6,9 @@
 
 #include "common/noise.cl"
 
-#define METRES_PER_UNIT 0x1p-32f
-#define UNUSED_POSITION_BITS 22 // Noise sees positions to 1/1024 m.
-#define FRACTION_BITS 40        // Of a position times a frequency. The other 24 are the cell.
+#define METRES_PER_UNIT 0x1p-32f // @host
+#define UNUSED_POSITION_BITS 22  // @host Noise sees positions to 1/1024 m.
+#define FRACTION_BITS 40         // @host Of a position times a frequency. The other 24 are the cell.
 
 // A GPU needs everything unrolled and inlined, so that a block's arrays live in registers.
 // A CPU keeps them in its cache, and would only take longer to compile.
@@ -21,13 +21,13 @@
 #endif
 
 // A first sample, and the distance to the next.
-typedef struct {
+typedef struct { // @host
     long x;
     long z;
     long step;
 } Grid;
 
-typedef struct {
+typedef struct { // @host
     ulong frequency_x;
     ulong frequency_z;
     ulong phase_x; // At the origin.

@@ -2,8 +2,7 @@
 
 #include "common/lanes.cl"
 
-// Matches Daylight in engine/sims/terrain/daylight.hpp.
-typedef struct {
+typedef struct { // @host
     float4 to_sun;
     float4 sunlight;
     float4 skylight;

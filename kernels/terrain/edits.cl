@@ -3,8 +3,8 @@
 
 #include "terrain/block.cl"
 
-// Matches Edits::Layout in engine/sims/terrain/edits.hpp. Without edits, the size is 0.
-typedef struct {
+// Without edits, the size is 0.
+typedef struct { // @host
     Grid grid;
     int2 size;
     int pitch;

@@ -20,8 +20,8 @@
 #define DEEPEST_CUT 0.1f // Of the fall to the lowest neighbour, so that water digs no pits.
 #define SEA_DRAINING 0.02f
 
-// Matches Rates in engine/sims/terrain/editor.cpp. They are per step, and lengths are in metres.
-typedef struct {
+// They are per step, and lengths are in metres.
+typedef struct { // @host
     float cells_per_metre;
     float rain;
     float evaporation;

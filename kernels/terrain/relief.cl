@@ -13,8 +13,8 @@
 #define MEAN_GULLY 0.6f
 #define GULLY_BRANCHING 1.1f
 
-// Matches Spectrum in engine/sims/terrain/spectrum.hpp. The relief's amplitudes add up to 1, and so do the gullies'.
-typedef struct {
+// The relief's amplitudes add up to 1, and so do the gullies'.
+typedef struct { // @host
     Octave warp[2 * WARP_OCTAVES];
     Octave gullies[GULLY_OCTAVES];
     Octave mottle[MOTTLE_OCTAVES];

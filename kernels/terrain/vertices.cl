@@ -6,8 +6,8 @@
 
 #define SIDE (QUADS + 1)
 
-// Matches Vertex in engine/sims/terrain/chunk_maker.hpp. The missing component of each unit vector is positive or 0.
-typedef struct {
+// The missing component of each unit vector is positive or 0.
+typedef struct { // @host
     float height;
     float coarse_height;
     short2 normal; // x and z
@@ -34,8 +34,7 @@ short4 directions(const Params* params, global const float* at, int pitch, int r
                     pack_pair((float2)(1, slope.x) / sqrt(1 + slope.x * slope.x)));
 }
 
-// Matches Destination in engine/sims/terrain/chunk_maker.hpp.
-typedef struct {
+typedef struct { // @host
     int slot;
     float width;
 } Destination;

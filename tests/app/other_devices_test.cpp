@@ -1,6 +1,6 @@
 // The app on devices that are limited or broken, as tests/stand_ins/other_gpu.cpp plays them.
 
-#include "engine/sims/registry.hpp"
+#include "engine/scene/registry.hpp"
 #include "tests/app/running_app.hpp"
 #include "tests/support/devices.hpp"
 
@@ -25,7 +25,7 @@ struct Outcome {
 class AnotherGpu : public testing::Test {
 protected:
     void SetUp() override {
-        if (preloading("other_gpu").empty() || !machine().gl.is_software || machine().device.is_gpu()) {
+        if (preloading("other_gpu").empty() || !gpu_context().gl.is_software || gpu_context().device.is_gpu()) {
             GTEST_SKIP() << "this needs libother_gpu.so, and PoCL and llvmpipe to do its work";
         }
         // The probes start afresh, while built programs are shared, which keeps this quick.
@@ -192,17 +192,17 @@ TEST_F(AnotherGpu, IsLeftForAnotherInTheWindowWithTheSettingsAndTheRecording) {
         const int64_t rows = app.frames_drawn();
         EXPECT_TRUE(eventually([&] { return app.frames_drawn() > rows; }));
     }
-    EXPECT_EQ(read_json(scratch / "stats.json")["device"], machine().device.info().name);
+    EXPECT_EQ(read_json(scratch / "stats.json")["device"], gpu_context().device.info().name);
 
     RunningApp({"--stats", scratch / "again.json"}, scratch.path(), environment).quit();
-    EXPECT_EQ(read_json(scratch / "again.json")["device"], machine().device.info().name);
+    EXPECT_EQ(read_json(scratch / "again.json")["device"], gpu_context().device.info().name);
 }
 
 TEST(LittleAddressSpace, RefusesALargeCountAndRunsTheUsualOne) {
 #ifdef KERNELARIUM_SANITIZED
     GTEST_SKIP() << "AddressSanitizer reserves terabytes";
 #endif
-    if (machine().device.info().kind == DeviceKind::discrete_gpu || machine().device.info().compute_units > 8) {
+    if (gpu_context().device.info().kind == DeviceKind::discrete_gpu || gpu_context().device.info().compute_units > 8) {
         GTEST_SKIP() << "this needs a driver that takes little address space for itself";
     }
     const auto run_with = [](const char* count) {

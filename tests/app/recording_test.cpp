@@ -1,4 +1,4 @@
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "engine/timing/timings_csv.hpp"
 #include "tests/app/running_app.hpp"
 

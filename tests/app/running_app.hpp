@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/core/process.hpp"
-#include "engine/core/temporary_folder.hpp"
-#include "engine/formats/image.hpp"
+#include "engine/formats/image/image_file.hpp"
+#include "engine/platform/process.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 
 #include <glm/vec2.hpp>

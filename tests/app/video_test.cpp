@@ -1,5 +1,5 @@
-#include "engine/core/temporary_folder.hpp"
-#include "engine/formats/image.hpp"
+#include "engine/formats/image/image_file.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 
 #include <gtest/gtest.h>

@@ -1,7 +1,7 @@
-#include "engine/sims/registry.hpp"
+#include "engine/scene/registry.hpp"
 #include "engine/timing/timings_csv.hpp"
 #include "tests/app/running_app.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>

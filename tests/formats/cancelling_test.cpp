@@ -1,9 +1,9 @@
 #include "engine/core/progress.hpp"
-#include "engine/core/temporary_folder.hpp"
-#include "engine/formats/heightmap.hpp"
-#include "engine/formats/life_files.hpp"
-#include "engine/formats/mesh.hpp"
-#include "engine/formats/volume.hpp"
+#include "engine/formats/image/heightmap.hpp"
+#include "engine/formats/life/files.hpp"
+#include "engine/formats/mesh/mesh.hpp"
+#include "engine/formats/volume/volume.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "engine/timing/timings_csv.hpp"
 
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/deflated.hpp"
 #include "tests/support/refusal.hpp"

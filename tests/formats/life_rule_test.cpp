@@ -1,4 +1,4 @@
-#include "engine/formats/life_rule.hpp"
+#include "engine/formats/life/rule.hpp"
 
 #include "tests/support/refusal.hpp"
 

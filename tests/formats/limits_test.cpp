@@ -1,7 +1,7 @@
 // Made input past the limits in docs/limits.md, through the whole program. It is given no OpenCL driver, since it must
 // refuse these before it starts one.
 
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
-#include "engine/formats/mesh.hpp"
+#include "engine/formats/mesh/mesh.hpp"
 
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
 

@@ -1,6 +1,6 @@
-#include "engine/formats/video.hpp"
+#include "engine/formats/image/video.hpp"
 
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
 

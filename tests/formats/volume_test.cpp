@@ -1,6 +1,6 @@
-#include "engine/formats/volume.hpp"
+#include "engine/formats/volume/volume.hpp"
 
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/support/deflated.hpp"
 #include "tests/support/refusal.hpp"
 

@@ -1,7 +1,7 @@
 // libFuzzer's entry points. The last argument is the folder of inputs, and its name chooses the target.
 
 #include "engine/core/error.hpp"
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/fuzz/targets.hpp"
 
 #include <algorithm>

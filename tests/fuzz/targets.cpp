@@ -1,9 +1,9 @@
 #include "tests/fuzz/targets.hpp"
 
-#include "engine/core/temporary_folder.hpp"
-#include "engine/formats/life_files.hpp"
-#include "engine/formats/volume.hpp"
+#include "engine/formats/life/files.hpp"
+#include "engine/formats/volume/volume.hpp"
 #include "engine/params/schema.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "engine/timing/timings_csv.hpp"
 #include "tests/support/deflated.hpp"
 

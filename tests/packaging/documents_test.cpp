@@ -1,6 +1,6 @@
 // The man page, the completion and the manual must all say what --help says.
 
-#include "engine/core/files.hpp"
+#include "engine/platform/files.hpp"
 #include "tests/support/command.hpp"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
-#include "engine/compute/kernel.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 #include "engine/params/preset.hpp"
-#include "engine/sims/recipe.hpp"
+#include "engine/scene/recipe.hpp"
 #include "tests/support/devices.hpp"
 #include "tests/support/refusal.hpp"
 

@@ -2,18 +2,18 @@
 
 #include "engine/timing/timings_csv.hpp"
 #include "tests/app/running_app.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <gmock/gmock.h>
 
 namespace kernelarium::test {
 
 TEST(ReleasedFiles, OpenWhole) {
-    if (!std::filesystem::exists(RELEASED_FILES)) {
+    if (!std::filesystem::exists(KERNELARIUM_SOURCE_DIR "/tests/released")) {
         GTEST_SKIP() << "this needs the source tree";
     }
     int opened = 0;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(RELEASED_FILES)) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(KERNELARIUM_SOURCE_DIR "/tests/released")) {
         const Path& file = entry.path();
         if (file.extension() == ".csv") {
             EXPECT_FALSE(read_timings(file).empty()) << file;
@@ -31,12 +31,12 @@ TEST(ReleasedFiles, OpenWhole) {
 }
 
 TEST_F(InTheWindow, TheSettingsOfAReleaseComeBack) {
-    if (!std::filesystem::exists(RELEASED_FILES)) {
+    if (!std::filesystem::exists(KERNELARIUM_SOURCE_DIR "/tests/released")) {
         GTEST_SKIP() << "this needs the source tree";
     }
     const TemporaryFolder home;
     std::filesystem::create_directory(home / "kernelarium");
-    const std::string released = read_file(RELEASED_FILES "/0.2.0/window.json", 1 << 20);
+    const std::string released = read_file(KERNELARIUM_SOURCE_DIR "/tests/released/0.2.0/window.json", 1 << 20);
     write_file(home / "kernelarium/window.json", released);
     RunningApp app({}, home.path());
     EXPECT_EQ(app.title(), "Kernelarium - Life");

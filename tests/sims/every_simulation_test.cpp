@@ -1,15 +1,17 @@
-#include "engine/core/temporary_folder.hpp"
-#include "engine/sims/registry.hpp"
-#include "engine/sims/step_clock.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/scene/registry.hpp"
+#include "engine/scene/step_clock.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
+
+#include <regex>
 
 namespace kernelarium::test {
 
 namespace {
 
 Image picture_after(int frames, const SceneRequest& request) {
-    Stand stand(request);
+    TestScene stand(request);
     stand.run(frames, 4);
     return stand.picture();
 }
@@ -40,7 +42,7 @@ std::vector<std::string> simulation_names() {
 using EverySimulation = testing::TestWithParam<std::string>;
 
 TEST_P(EverySimulation, MovesUnlessPausedAndRepeatsForOneSeed) {
-    Stand stand({.simulation = GetParam()});
+    TestScene stand({.simulation = GetParam()});
     stand.run(2, 4);
     const Image early = stand.picture();
     stand.run(2, 0);
@@ -53,12 +55,12 @@ TEST_P(EverySimulation, MovesUnlessPausedAndRepeatsForOneSeed) {
 }
 
 TEST_P(EverySimulation, KeepsItsFramingAndStateInALargerPicture) {
-    Stand stand({.simulation = GetParam()});
-    Stand undisturbed({.simulation = GetParam()});
+    TestScene stand({.simulation = GetParam()});
+    TestScene undisturbed({.simulation = GetParam()});
     stand.run(6, 4);
     undisturbed.run(7, 4);
     const Image usual = stand.picture();
-    const Image large = stand.player.capture(stand.scene, {3 * stand.size.x, 2 * stand.size.y});
+    const Image large = stand.runner.capture(stand.scene, {3 * stand.size.x, 2 * stand.size.y});
     Image middle = usual;
     for (int y = 0; y < usual.height; ++y) {
         for (int x = 0; x < usual.width; ++x) {
@@ -73,8 +75,8 @@ TEST_P(EverySimulation, KeepsItsFramingAndStateInALargerPicture) {
 }
 
 TEST_P(EverySimulation, RestoresItsView) {
-    Stand moved({.simulation = GetParam()});
-    Stand restored({.simulation = GetParam()});
+    TestScene moved({.simulation = GetParam()});
+    TestScene restored({.simulation = GetParam()});
     const Image first = moved.picture();
     moved.act({.hovering = true, .pointer = {99, 70}, .motion = {40, 9}, .scroll = 2, .left = {.down = true}});
     moved.act({.seconds = 10});
@@ -86,7 +88,7 @@ TEST_P(EverySimulation, RestoresItsView) {
 }
 
 TEST_P(EverySimulation, DrawsAtOnePixel) {
-    Stand stand({.simulation = GetParam()});
+    TestScene stand({.simulation = GetParam()});
     stand.size = {1, 1};
     stand.run(1);
     EXPECT_EQ(stand.picture().pixels.size(), 1);
@@ -96,6 +98,34 @@ TEST_P(EverySimulation, ExplainsEachParameter) {
     const Parameters params = parameters(GetParam());
     for (const Parameter& parameter : params.schema()) {
         EXPECT_TRUE(parameter.help.ends_with('.')) << parameter.name << ": " << parameter.help;
+    }
+}
+
+// The shared renderers are checked with the particles, whose parameters they read.
+TEST_P(EverySimulation, NamesOnlyItsOwnParametersInItsSource) {
+    if (!std::filesystem::exists(KERNELARIUM_SOURCE_DIR)) {
+        GTEST_SKIP() << "this needs the source tree";
+    }
+    const std::regex use(R"re((?:(?:params|style|before)\w*(?:\(\))?\.\w+\(|set_parameter\(|\bname == )"(\w+)")re");
+    std::vector<std::string> folders{"sims/" + GetParam()};
+    if (GetParam() == "particles") {
+        folders.emplace_back("points");
+    }
+    Schema schema = parameters(GetParam()).schema();
+    if (!simulation_named(GetParam()).usual_program.empty()) {
+        std::ranges::copy(parameters("particles").schema(), std::back_inserter(schema));
+    }
+    for (const std::string& folder : folders) {
+        for (const auto& file : std::filesystem::directory_iterator(KERNELARIUM_SOURCE_DIR "/engine/" + folder)) {
+            const std::string text = read_file(file, 1 << 20);
+            for (std::sregex_iterator found(text.begin(), text.end(), use), end; found != end; ++found) {
+                const std::string name = (*found)[1];
+                const auto has_it = [&](const Parameter& each) {
+                    return each.name == name || std::ranges::count(each.choices, name) > 0;
+                };
+                EXPECT_TRUE(std::ranges::any_of(schema, has_it)) << name << " in " << file;
+            }
+        }
     }
 }
 
@@ -111,7 +141,7 @@ TEST_P(EverySimulation, HasPresetsThatRunAndSurviveSaving) {
         for (const Tier tier : all_tiers) {
             EXPECT_NO_THROW(Recipe::from(request, tier)) << built_in.name << " at " << name_of(tier);
         }
-        Stand stand(request);
+        TestScene stand(request);
         stand.scene.save_preset(scratch / "saved.toml");
         stand.run(2, 4);
         EXPECT_EQ(share_changed(stand.picture(), picture_after(2, {.preset = scratch / "saved.toml"})), 0)

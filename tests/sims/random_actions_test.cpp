@@ -1,12 +1,13 @@
 // A seeded user who does anything in any order. Refusals are fine; any other error, and any leak, is not.
 
-#include "engine/core/assets.hpp"
+#include "engine/assets/assets.hpp"
 #include "engine/core/error.hpp"
-#include "engine/core/temporary_folder.hpp"
-#include "engine/formats/heightmap.hpp"
-#include "engine/sims/registry.hpp"
+#include "engine/formats/image/heightmap.hpp"
+#include "engine/formats/image/image_file.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/scene/registry.hpp"
 #include "tests/support/scripted_controls.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <malloc.h>
 #include <unistd.h>
@@ -119,7 +120,7 @@ private:
 
     void frame(Input input) {
         input.size = size_;
-        player_.frame(*scene_, input, any_of(std::array{0, 1, 1, 1, 1, 2, 4}), player_.offscreen(size_));
+        runner_.frame(*scene_, input, any_of(std::array{0, 1, 1, 1, 1, 2, 4}), runner_.offscreen(size_));
         scene_->simulation().figures();
         controls_.press(*scene_, "");
     }
@@ -145,7 +146,9 @@ private:
 
     void start(Recipe recipe) {
         apply_settings(excesses(recipe.params), recipe.params);
-        scene_ = Scene(machine(), std::move(recipe), [this](Simulation& next) { player_.rehearse(next, 0, size_); });
+        Scene next(gpu_context(), std::move(recipe));
+        next.step(0, size_);
+        scene_ = std::move(next);
     }
 
     void start(const SceneRequest& request) {
@@ -245,14 +248,14 @@ private:
     void screenshot() {
         const glm::ivec2 size = any_size();
         tell(fmt::format("screenshot at {}x{}", size.x, size.y));
-        EXPECT_EQ(player_.capture(*scene_, size).width, size.x);
+        EXPECT_EQ(runner_.capture(*scene_, size).width, size.x);
     }
 
     void change_route() {
         const RouteKind route = any_of(all_routes);
         tell(fmt::format("route {}", name_of(route)));
-        if (!machine().interop.obstacle(route)) {
-            machine().interop.switch_to(route);
+        if (!gpu_context().interop.obstacle(route)) {
+            gpu_context().interop.switch_to(route);
         }
     }
 
@@ -312,7 +315,7 @@ private:
     TemporaryFolder folder_;
     std::vector<Path> files_;
     glm::ivec2 size_{96, 64};
-    Player player_{machine()};
+    FrameRunner runner_{gpu_context()};
     std::optional<Scene> scene_;
     ScriptedControls controls_;
     std::string story_;
@@ -321,8 +324,8 @@ private:
 
 /// Returns the resident memory afterwards, in MB.
 double run_user(uint32_t seed, int actions) {
-    const RouteKind route = machine().interop.route();
-    const size_t bytes = machine().device.bytes_in_use();
+    const RouteKind route = gpu_context().interop.route();
+    const size_t bytes = gpu_context().device.bytes_in_use();
     {
         User user(seed);
         for (int action = 0; action < actions && !testing::Test::HasFailure(); ++action) {
@@ -330,8 +333,8 @@ double run_user(uint32_t seed, int actions) {
         }
         EXPECT_LT(user.refusals(), actions / 4) << "seed " << seed;
     }
-    machine().interop.switch_to(route);
-    EXPECT_EQ(machine().device.bytes_in_use(), bytes) << "seed " << seed;
+    gpu_context().interop.switch_to(route);
+    EXPECT_EQ(gpu_context().device.bytes_in_use(), bytes) << "seed " << seed;
     return resident_megabytes();
 }
 

@@ -1,6 +1,6 @@
 #include "tests/support/command.hpp"
 
-#include "engine/core/process.hpp"
+#include "engine/platform/process.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/files.hpp"
 #include "engine/core/json.hpp"
+#include "engine/platform/files.hpp"
 
 #include <string>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "tests/support/devices.hpp"
 
-#include "engine/interop/suitability.hpp"
+#include "app/session/devices/suitability.hpp"
 
 #include <algorithm>
 
@@ -11,14 +11,14 @@ namespace {
 /// Lets go of everything before main() returns, while the drivers are still loaded.
 struct Kept : testing::Environment {
     void TearDown() override {
-        machine.reset();
+        gpu.reset();
         context.reset();
         devices.clear();
     }
 
     std::map<Layout, Device> devices;
     std::optional<HeadlessContext> context;
-    std::optional<Machine> machine;
+    std::optional<GpuContext> gpu;
 };
 
 Kept& kept = *static_cast<Kept*>(testing::AddGlobalTestEnvironment(new Kept));
@@ -43,14 +43,14 @@ bool has_layout(Layout layout) {
 }
 
 bool is_on_gpu() {
-    return machine().device.info().kind != DeviceKind::cpu && !machine().gl.is_software;
+    return gpu_context().device.info().kind != DeviceKind::cpu && !gpu_context().gl.is_software;
 }
 
 Device& device(Layout layout) {
     if (!kept.devices.contains(layout)) {
         DeviceInfo info = best_device();
         info.is_gpu = layout == Layout::gpu || !has_layout(layout);
-        kept.devices.try_emplace(layout, info);
+        kept.devices.try_emplace(layout, info, built_in_kernels());
     }
     return kept.devices.at(layout);
 }
@@ -59,12 +59,12 @@ std::string name_layout(const testing::TestParamInfo<Layout>& info) {
     return info.param == Layout::gpu ? "gpu" : "cpu";
 }
 
-Machine& machine() {
-    if (!kept.machine) {
+GpuContext& gpu_context() {
+    if (!kept.gpu) {
         kept.context.emplace();
-        kept.machine.emplace(CheckedDevice{best_device()}, std::nullopt);
+        kept.gpu.emplace(CheckedDevice{best_device()}, std::nullopt, built_in_kernels());
     }
-    return *kept.machine;
+    return *kept.gpu;
 }
 
 } // namespace kernelarium::test

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/compute/kernel.hpp"
-#include "engine/interop/machine.hpp"
+#include "engine/assets/kernel_files.hpp"
+#include "engine/gpu/compute/kernel.hpp"
+#include "engine/gpu/interop/gpu_context.hpp"
 
 #include <gtest/gtest.h>
 
@@ -17,7 +18,7 @@ Device& device(Layout layout);
 
 /// For source that is not built in. `name` stands in the compiler's messages.
 inline Program program_from(Device& on, const std::string& name, std::string_view text, std::string_view prelude = "") {
-    return {on, std::vector{SourceFile{name, std::string(text)}}, prelude};
+    return {on, SourceFile{name, std::string(text)}, prelude};
 }
 
 /// For tests of kernels. Suites named ...Kernels also run under Oclgrind, so keep their sizes small.
@@ -37,7 +38,7 @@ std::string name_layout(const testing::TestParamInfo<Layout>& info);
     INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(Layout::cpu, Layout::gpu), name_layout)
 
 /// A headless GL context with the default device and route, shared by the tests that draw.
-Machine& machine();
+GpuContext& gpu_context();
 /// Whether that both computes and draws on a GPU.
 bool is_on_gpu();
 

@@ -1,19 +1,34 @@
 #pragma once
 
 #include "engine/params/preset.hpp"
-#include "engine/sims/scene.hpp"
+#include "engine/scene/scene.hpp"
 
 namespace kernelarium::test {
 
 /// A panel in which a test presses a button or picks a choice, and sees what was shown.
-struct ScriptedControls final : Controls {
+struct ScriptedControls final : Requests, Controls {
+    ScriptedControls() : Controls(static_cast<Requests&>(*this)) {}
+
     /// Shows the scene's controls once, and uses the one whose label starts with `label`, if that is not empty.
     void press(Scene& scene, const std::string& label) {
         pressed_ = label;
         labels.clear();
         settings.clear();
         shows_progress = false;
+        for (const Action& action : scene.simulation().actions(*this)) {
+            if (button(action.label, "", action.is_possible())) {
+                action.run();
+            }
+        }
         scene.simulation().show_controls(*this);
+    }
+
+    void press_key(Scene& scene, const std::string& key) {
+        for (const Action& action : scene.simulation().actions(*this)) {
+            if (action.key == key && action.is_possible()) {
+                action.run();
+            }
+        }
     }
 
     bool button(const std::string& label, const std::string& /*help*/, bool enabled) override {

@@ -1,8 +1,7 @@
-#include "engine/sims/life/benchmarks.hpp"
-
+#include "engine/scene/bench.hpp"
+#include "engine/sims/life/edit_history.hpp"
 #include "engine/sims/life/painter.hpp"
 #include "engine/sims/life/reference.hpp"
-#include "engine/sims/life/world.hpp"
 
 #include <fmt/core.h>
 
@@ -15,7 +14,7 @@ namespace {
 
 constexpr int soup_generations = 1024;
 constexpr int file_generations = 128;
-constexpr uint32_t seed = 1;
+constexpr uint32_t bench_seed = 1;
 
 Parameters soup(const Bench& bench, int side, std::vector<Setting> settings = {}) {
     const std::string cells = std::to_string(side);
@@ -43,17 +42,17 @@ bool steps_correctly(Universe& universe) {
 }
 
 void time_steps(Trial& trial, Bench& bench, Parameters params, int generations) {
-    World world(bench.machine.device, params, seed, bench.document);
-    Universe& universe = world.universe();
+    EditHistory history(bench.gpu.device, params, bench_seed, bench.document);
+    Universe& universe = history.universe();
     const Rule& rule = universe.rule();
-    const Box box = world.start().is_soup() ? Box{{}, {params.integer("width"), params.integer("height")}}
-                    : rule.grid             ? universe.extent()
-                                            : universe.bounds();
-    trial.measure([&] { universe.advance(generations); }, [&] { world.rewind(); });
+    const Box box = history.start().is_soup() ? Box{{}, {params.integer("width"), params.integer("height")}}
+                    : rule.grid               ? universe.extent()
+                                              : universe.bounds();
+    trial.measure([&] { universe.advance(generations); }, [&] { history.rewind(); });
     trial.count(static_cast<double>(box.width()) * static_cast<double>(box.height()) * generations, "cells");
-    if (world.start().is_soup() && rule.name == "B3/S23") {
+    if (history.start().is_soup() && rule.name == "B3/S23") {
         // The gates of conway.cl and of a row's sum. The ceiling counts two gates of two inputs as one operation.
-        trial.logic_operations = trial.items / 32 * (bench.machine.device.info().has_ptx ? 7.5 : 16.0 / 2);
+        trial.logic_operations = trial.items / 32 * (bench.gpu.device.info().has_ptx ? 7.5 : 16.0 / 2);
     }
     trial.check(steps_correctly(universe));
 }
@@ -66,7 +65,7 @@ void run_step_benchmarks(Bench& bench) {
     bench.run_large("life/torus/16384", steps(16384, {}, soup_generations));
     bench.run_large("life/torus/65536", steps(65536, {}, soup_generations));
 
-    const bool is_gpu = bench.machine.device.info().kind != DeviceKind::cpu;
+    const bool is_gpu = bench.gpu.device.info().kind != DeviceKind::cpu;
     const int side = is_gpu ? 16384 : 4096;
     const auto variant = [&](const char* name, int cells, const Setting& setting) {
         bench.run(fmt::format("life/{}/{}", name, cells), steps(cells, {setting}, soup_generations / (is_gpu ? 1 : 4)));
@@ -83,45 +82,45 @@ void run_step_benchmarks(Bench& bench) {
 void time_far_gliders(Trial& trial, Bench& bench) {
     Parameters params =
         bench.parameters({{"edges", "unbounded"}, {"pattern", "bo$2bo$3o1000000$1000001bo$1000002bo$1000000b3o!"}});
-    World world(bench.machine.device, params, seed, {});
-    trial.measure([&] { world.advance(soup_generations); });
+    EditHistory history(bench.gpu.device, params, bench_seed, {});
+    trial.measure([&] { history.advance(soup_generations); });
     trial.count(soup_generations, "generations");
-    trial.check(steps_correctly(world.universe()) && world.universe().tiling().tiles.size() <= 32);
+    trial.check(steps_correctly(history.universe()) && history.universe().tiling().tiles.size() <= 32);
 }
 
 /// The whole of a paused soup in a 1080p picture.
 void time_view(Trial& trial, Bench& bench, int side) {
-    Device& device = bench.machine.device;
+    Device& device = bench.gpu.device;
     Parameters params = soup(bench, side);
-    World world(device, params, seed, {});
+    EditHistory history(device, params, bench_seed, {});
     Viewport viewport;
     viewport.resize({1920, 1080});
-    viewport.show(world.universe().bounds(), 0);
+    viewport.show(history.universe().bounds(), 0);
     viewport.arrive();
     Painter painter(device, params);
     const glm::ivec2 size = Painter::picture_size(viewport.size());
     const auto picture = device.allocate<uint32_t>(size.x * size.y);
-    trial.measure([&] { painter.paint(world.universe(), viewport, picture); });
+    trial.measure([&] { painter.paint(history.universe(), viewport, picture); });
     trial.count(1920 * 1080, "pixels");
     trial.bytes = 20.0 * painter.frame().size.x * painter.frame().size.y;
     const auto counts = device.read(painter.counts(), 0, painter.frame().pitch * painter.frame().size.y);
-    trial.check(std::accumulate(counts.begin(), counts.end(), int64_t{0}) == world.universe().population());
+    trial.check(std::accumulate(counts.begin(), counts.end(), int64_t{0}) == history.universe().population());
 }
 
 /// From the device to RLE text in memory, or back.
 void time_rle(Trial& trial, Bench& bench, Parameters params, bool imports) {
-    World world(bench.machine.device, params, seed, bench.document);
-    Universe& universe = world.universe();
+    EditHistory history(bench.gpu.device, params, bench_seed, bench.document);
+    Universe& universe = history.universe();
     const Pattern cells = universe.read();
     std::string text;
     const auto write = [&] {
         std::ostringstream stream;
-        write_rle(stream, world.copy(universe.extent()));
+        write_rle(stream, history.copy(universe.extent()));
         text = std::move(stream).str();
     };
     const auto read = [&] {
         const PatternFile file = parse_pattern(text);
-        universe.start(file.cells.moved(file.origin - world.start().origin()), file.generation);
+        universe.start(file.cells.moved(file.origin - history.start().origin()), file.generation);
     };
     if (imports) {
         write();

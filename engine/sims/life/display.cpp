@@ -23,8 +23,8 @@ glm::vec4 edges_of(const Box& box, const Viewport& viewport) {
 
 } // namespace
 
-Display::Display(Machine& machine, const Parameters& params)
-    : interop_(machine.interop), params_(params), painter_(machine.device, params) {}
+Display::Display(GpuContext& gpu, const Parameters& params)
+    : interop_(gpu.interop), params_(params), painter_(gpu.device, params) {}
 
 void Display::prepare(AcquireScope& scope, Universe& universe, const Viewport& viewport) {
     texels_.resize(interop_, Painter::picture_size(viewport.size()));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/graphics/shader.hpp"
-#include "engine/interop/machine.hpp"
+#include "engine/gpu/interop/gpu_context.hpp"
+#include "engine/rendering/shader.hpp"
 #include "engine/sims/life/painter.hpp"
 
 namespace kernelarium::life {
@@ -9,7 +9,7 @@ namespace kernelarium::life {
 /// Shows a universe: the painter writes a shared texture, and GL magnifies it and draws markers on top.
 class Display {
 public:
-    Display(Machine& machine, const Parameters& params);
+    Display(GpuContext& gpu, const Parameters& params);
 
     void prepare(AcquireScope& scope, Universe& universe, const Viewport& viewport);
     void update_palette() { painter_.update_palette(); }

@@ -14,9 +14,6 @@ constexpr int64_t most_stroke_steps = 4096;
 /// Copying and turning go cell by cell on the host. More than this would take many seconds.
 constexpr int64_t most_copied_cells = 50'000'000;
 
-const std::array<std::string, 5> tool_names{"Pan", "Draw", "Erase", "Select", "Stamp"};
-constexpr std::array<std::string_view, 5> tool_keys{"h", "p", "x", "b", "v"};
-
 Box one_cell(Point cell) {
     return {cell, cell + Point{1, 1}};
 }
@@ -39,20 +36,7 @@ Pattern transformed(const Pattern& cells, const Box& box, bool turns) {
 } // namespace
 
 void Editor::handle(const Input& input, const Viewport& viewport) {
-    for (size_t i = 0; i < tool_keys.size(); ++i) {
-        if (input.pressed(tool_keys[i])) {
-            choose(static_cast<Tool>(i));
-        }
-    }
-    if (input.pressed("escape")) {
-        selection_ = {};
-        tool_ = Tool::pan;
-    }
-    const Box extent = world_.universe().extent();
-    if (input.pressed("ctrl+a")) {
-        selection_ = world_.universe().bounds();
-        tool_ = Tool::select;
-    }
+    const Box extent = history_.universe().extent();
     const Point cell = viewport.cell_at(input.pointer);
     pointer_ = input.hovering ? std::optional(cell) : std::nullopt;
     if (!input.left.down || !input.hovering) {
@@ -90,7 +74,7 @@ void Editor::stroke_to(Point cell, bool starts, double zoom) {
     const int64_t radius = tool_ == Tool::erase ? static_cast<int64_t>(eraser_pixels / 2 / zoom) : 0;
     const Point margin{radius, radius};
     const Box line = one_cell(from).joined(one_cell(cell));
-    const Box extent = world_.universe().extent();
+    const Box extent = history_.universe().extent();
     const int64_t steps = std::min(std::max(line.width(), line.height()) / (radius + 1), most_stroke_steps) + 1;
     stroke_has_edited_ = stroke_has_edited_ && !starts;
     stroke_end_ = cell;
@@ -109,7 +93,7 @@ void Editor::stroke_to(Point cell, bool starts, double zoom) {
             }
         }
     };
-    stroke_has_edited_ |= world_.edit({line.low - margin, line.high + margin}, draw, stroke_has_edited_);
+    stroke_has_edited_ |= history_.edit({line.low - margin, line.high + margin}, draw, stroke_has_edited_);
 }
 
 void Editor::set_stamp(const Pattern& cells) {
@@ -122,28 +106,22 @@ void Editor::set_stamp(const Pattern& cells) {
 
 /// Empties a box and then lays `cells` down, as one edit.
 void Editor::replace(const Box& erased, const Pattern& cells, Point offset) {
-    const Rule& rule = world_.universe().rule();
-    const Box extent = world_.universe().extent();
+    const Rule& rule = history_.universe().rule();
+    const Box extent = history_.universe().extent();
     const Pattern laid = cells.cropped(extent.moved(Point{} - offset)).for_rule(rule.planes(), rule.states);
-    world_.edit(erased.joined(laid.bounds().moved(offset)), [&](Pattern& target) {
+    history_.edit(erased.joined(laid.bounds().moved(offset)), [&](Pattern& target) {
         target.erase(erased);
         target.paste(laid, offset);
     });
 }
 
-void Editor::copy() {
-    PatternFile file = world_.copy(selection_.empty() ? world_.universe().extent() : selection_);
+std::string Editor::copy() {
+    PatternFile file = history_.copy(selection_.empty() ? history_.universe().extent() : selection_);
     require_few(file.cells);
     std::ostringstream text;
     write_rle(text, file);
-    copied_ = std::move(text).str();
     set_stamp(file.cells);
-}
-
-void Editor::deliver_copy(Controls& controls) {
-    if (const auto text = std::exchange(copied_, std::nullopt)) {
-        controls.set_clipboard(*text);
-    }
+    return std::move(text).str();
 }
 
 void Editor::paste(const std::string& text) {
@@ -165,46 +143,63 @@ void Editor::transform(bool turns) {
     const int64_t longer_by = turns ? (selection_.width() - selection_.height()) / 2 : 0;
     const Point size = turns ? Point{selection_.height(), selection_.width()} : selection_.high - selection_.low;
     const Box next = Box{{}, size}.moved(selection_.low + Point{longer_by, -longer_by});
-    if (!world_.universe().extent().contains(next)) {
+    if (!history_.universe().extent().contains(next)) {
         throw InputError("the turned selection would cross the edge of the grid");
     }
-    replace(selection_, transformed(world_.copy(selection_).cells, selection_, turns), next.low);
+    replace(selection_, transformed(history_.copy(selection_).cells, selection_, turns), next.low);
     selection_ = next;
 }
 
-void Editor::show_tools(Controls& controls) {
-    if (int chosen = static_cast<int>(tool_); controls.choice(tool_names, chosen)) {
-        choose(static_cast<Tool>(chosen));
-    }
-}
-
-std::vector<Command> Editor::commands(Controls& controls) {
+std::vector<Action> Editor::actions(Requests& requests) {
+    const auto tool = [this](Tool which, const char* label, const char* key, const char* help) {
+        return Action{.label = label,
+                      .key = key,
+                      .help = help,
+                      .run = [=, this] { choose(which); },
+                      .is_on = [=, this] { return tool_ == which; },
+                      .place = Action::Place::tool};
+    };
+    const auto edit = [&](const char* label, const char* key, const char* help, bool is_possible,
+                          const std::function<void()>& work) {
+        return Action{.label = label,
+                      .key = key,
+                      .help = help,
+                      .run = [=, &requests] { requests.run_long(label, work); },
+                      .is_possible = [=] { return is_possible; }};
+    };
+    const auto select = [this](const char* label, const char* key, bool all) {
+        const auto run = [=, this] {
+            selection_ = all ? history_.universe().bounds() : Box();
+            tool_ = all ? Tool::select : Tool::pan;
+        };
+        return Action{.label = label, .key = key, .run = run, .place = Action::Place::key_only};
+    };
     const bool has_selection = !selection_.empty();
     const bool can_transform = has_selection || tool_ == Tool::stamp;
-    const auto later = [&controls](const char* title, const std::function<void()>& work) {
-        return [&controls, title, work] { controls.run_long(title, work); };
-    };
-    const auto clear = [this] { replace(selection_, Pattern(), {}); };
-    const auto cut = [this, clear] {
-        copy();
-        clear();
-    };
-    const auto open = [&controls] { controls.open_text("pasted.rle", controls.clipboard()); };
-    const auto stamp = [this, &controls] {
-        controls.run_long("Pasting", [this, text = controls.clipboard()] { paste(text); });
-    };
     const bool is_editing = tool_ != Tool::pan;
+    const auto clear = [this] { replace(selection_, Pattern(), {}); };
+    const auto to_clipboard = [this, &requests] { requests.set_clipboard(copy()); };
     return {
-        {"Turn", "t", "Turns the stamp or the selection clockwise", can_transform,
-         later("Turning", [this] { transform(true); })},
-        {"Mirror", "m", "Mirrors the stamp or the selection", can_transform,
-         later("Mirroring", [this] { transform(false); })},
-        {"Clear", "delete", "Empties the selection", has_selection, later("Clearing", clear)},
-        {"Cut", "ctrl+x", "Copies the selection and empties it", has_selection, later("Cutting", cut)},
-        {"Copy", "ctrl+c", "Copies the selection, or everything, as RLE", true, later("Copying", [this] { copy(); })},
-        {"Paste", is_editing ? "ctrl+v" : "", "Makes the clipboard's pattern the stamp", true, stamp},
-        {"Open clipboard", is_editing ? "ctrl+shift+v" : "ctrl+v", "Starts again from the clipboard's pattern", true,
-         open},
+        tool(Tool::pan, "Pan", "h", "Dragging moves the view"),
+        tool(Tool::draw, "Draw", "p", "Dragging draws cells, and a click toggles one"),
+        tool(Tool::erase, "Erase", "x", "Dragging erases cells"),
+        tool(Tool::select, "Select", "b", "Dragging selects a rectangle"),
+        tool(Tool::stamp, "Stamp", "v", "A click places what was last copied or pasted"),
+        select("Select all", "ctrl+a", true),
+        select("Select nothing", "escape", false),
+        edit("Turn", "t", "Turns the stamp or the selection clockwise", can_transform, [this] { transform(true); }),
+        edit("Mirror", "m", "Mirrors the stamp or the selection", can_transform, [this] { transform(false); }),
+        edit("Clear", "delete", "Empties the selection", has_selection, clear),
+        edit("Cut", "ctrl+x", "Copies the selection and empties it", has_selection,
+             [=] {
+                 to_clipboard();
+                 clear();
+             }),
+        edit("Copy", "ctrl+c", "Copies the selection, or everything, as RLE", true, to_clipboard),
+        {"Paste", is_editing ? "ctrl+v" : "", "Makes the clipboard's pattern the stamp",
+         [this, &requests] { requests.run_long("Paste", [this, text = requests.clipboard()] { paste(text); }); }},
+        {"Open clipboard", is_editing ? "ctrl+shift+v" : "ctrl+v", "Starts again from the clipboard's pattern",
+         [&requests] { requests.open_text("pasted.rle", requests.clipboard()); }},
     };
 }
 

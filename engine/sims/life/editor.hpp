@@ -1,33 +1,20 @@
 #pragma once
 
-#include "engine/sims/controls.hpp"
+#include "engine/scene/controls.hpp"
+#include "engine/sims/life/edit_history.hpp"
 #include "engine/sims/life/viewport.hpp"
-#include "engine/sims/life/world.hpp"
 
 namespace kernelarium::life {
 
-/// A button, and the key that does the same.
-struct Command {
-    std::string label;
-    std::string key;
-    std::string help;
-    bool enabled;
-    std::function<void()> run;
-};
-
-/// Turns the pointer and the editing commands into edits of a world.
+/// Turns the pointer and the editing commands into edits.
 class Editor {
 public:
     enum class Tool { pan, draw, erase, select, stamp };
 
-    explicit Editor(World& world) : world_(world) {}
+    explicit Editor(EditHistory& history) : history_(history) {}
 
     void handle(const Input& input, const Viewport& viewport);
-    void show_tools(Controls& controls);
-    /// The clipboard is reached through `controls`, so these are good only while it is.
-    std::vector<Command> commands(Controls& controls);
-    /// Puts what has been copied since the last call on the clipboard, which long work cannot reach.
-    void deliver_copy(Controls& controls);
+    std::vector<Action> actions(Requests& requests);
 
     Tool tool() const { return tool_; }
     /// Time stands still meanwhile, so that what is drawn is what was meant.
@@ -44,11 +31,12 @@ private:
     void choose(Tool tool);
     void set_stamp(const Pattern& cells);
     void replace(const Box& erased, const Pattern& cells, Point offset);
-    void copy();
+    /// As RLE. It also becomes the stamp.
+    std::string copy();
     void paste(const std::string& text);
     void transform(bool turns);
 
-    World& world_;
+    EditHistory& history_;
     Tool tool_ = Tool::pan;
     std::optional<Point> pointer_;
     std::optional<Point> stroke_end_;
@@ -58,7 +46,6 @@ private:
     Box selection_;
     std::shared_ptr<const Pattern> stamp_;
     Point stamp_size_;
-    std::optional<std::string> copied_;
 };
 
 } // namespace kernelarium::life

@@ -11,8 +11,8 @@ namespace kernelarium::life {
 
 namespace {
 
-constexpr int square_level = 4;
-constexpr int shades = 256;
+constexpr int square_level = life_cl::SQUARE_LEVEL;
+constexpr int shades = life_cl::SHADES;
 /// However many generations pass in a frame, trails last a few frames.
 constexpr int64_t most_cooling_generations = 3;
 
@@ -69,8 +69,8 @@ void Painter::measure(Universe& universe, const Frame& frame) {
         measure_far_(count, memory.tiles, memory.populations, count, frame, counts_);
         return;
     }
-    const auto cell = [&](Point texel) { return Point{texel.x << frame.level, texel.y << frame.level}; };
-    const Box visible = tiles_of({cell(frame.corner), cell(frame.corner + Point{frame.size.x, frame.size.y})});
+    const auto cell = [&](glm::i64vec2 texel) { return Point{texel.x << frame.level, texel.y << frame.level}; };
+    const Box visible = tiles_of({cell(frame.corner), cell(frame.corner + glm::i64vec2(frame.size))});
     std::vector<glm::ivec2> spans;
     int widest = 0;
     for (int64_t y = visible.low.y; y < visible.high.y; ++y) {

@@ -3,19 +3,14 @@
 #include "engine/params/parameters.hpp"
 #include "engine/sims/life/universe.hpp"
 #include "engine/sims/life/viewport.hpp"
+#include "kernels/life.hpp"
 
 namespace kernelarium::life {
 
 /// Colours the texels of a view with the kernels of life.cl.
 class Painter {
 public:
-    /// As in life.cl.
-    struct alignas(16) Frame {
-        Point corner;
-        glm::ivec2 size{0};
-        int level = 0;
-        int pitch = 0;
-    };
+    using Frame = life_cl::Frame;
 
     Painter(Device& device, const Parameters& params);
 

@@ -52,8 +52,8 @@ Division divide_into_strips(const Tiling& tiling, int compute_units, bool is_gpu
     const int turn = count - 2;
     const bool fits_team = is_gpu ? turn == gpu_team : turn % cpu_vector == 0 && turn <= widest_cpu_team;
     const int lanes = is_gpu ? gpu_team : std::min(round_up(count, cpu_vector), widest_cpu_team);
-    Plan plan = tiling.is_ring && fits_team ? Plan{1, turn, tiling.column_rows, 0, turn, 0}
-                                            : Plan{0, count, tiling.column_rows, 0, lanes, 2};
+    Plan plan = tiling.is_ring && fits_team ? Plan{{1, turn, tiling.column_rows, 0, turn, 0}}
+                                            : Plan{{0, count, tiling.column_rows, 0, lanes, 2}};
 
     // Tall bands repeat the fewest rows, but every processor must have work until the end, and on a GPU two teams to
     // switch between.
@@ -79,7 +79,7 @@ std::optional<Division> divide_into_patches(const Tiling& tiling, int compute_un
             continue;
         }
         const int patch_rows = patch_group / shape.lanes * shape.rows;
-        Plan plan{0, static_cast<int>(tiling.columns.size()), tiling.column_rows, 0, shape.lanes, 1};
+        Plan plan{{0, static_cast<int>(tiling.columns.size()), tiling.column_rows, 0, shape.lanes, 1}};
         // Passes that keep step should fill every compute unit a whole number of times.
         for (int each = 1; each <= most_patches_for_unit; ++each) {
             plan.band_rows = std::max(band_rows_for(plan, each * compute_units), patch_rows - 2 * deepest_patch);

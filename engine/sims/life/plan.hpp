@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/sims/life/tiling.hpp"
+#include "kernels/life.hpp"
 
 namespace kernelarium::life {
 
@@ -8,15 +9,8 @@ constexpr int gpu_team = 32;
 constexpr int widest_cpu_team = 64;
 constexpr int patch_group = 256;
 
-/// How a tiling is divided among teams, as in kernels/life/strip.cl.
-struct Plan {
-    int first_column = 0;
-    int columns = 0;
-    int column_rows = 0;
-    int band_rows = 0;
-    int team_lanes = 0;
-    int overlap = 0;
-
+/// How a tiling is divided among teams.
+struct Plan : life_cl::Plan {
     int64_t teams() const;
     /// How far apart, at most, the numbers of two teams are if one reads the other's cells.
     int64_t reach() const;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/formats/life_pattern.hpp"
-#include "engine/formats/life_rule.hpp"
+#include "engine/formats/life/pattern.hpp"
+#include "engine/formats/life/rule.hpp"
 
 namespace kernelarium::life {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/life_rule.hpp"
+#include "engine/formats/life/rule.hpp"
 #include "engine/sims/life/circuit.hpp"
 
 namespace kernelarium::life {

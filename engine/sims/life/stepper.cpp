@@ -2,6 +2,7 @@
 
 #include "engine/core/arithmetic.hpp"
 #include "engine/sims/life/rule_source.hpp"
+#include "kernels/life.hpp"
 
 #include <algorithm>
 
@@ -12,14 +13,7 @@ namespace {
 constexpr int cpu_depth = 32;
 constexpr int most_patches_for_unit_in_launch = 128; // About 10 ms.
 
-/// Matches Schedule in kernels/life/schedule.cl.
-struct Schedule {
-    int generations;
-    int depth;
-    int passes;
-    uint32_t patches;
-    uint32_t reach;
-};
+using life_cl::Schedule;
 
 bool has_dead_edges(const Rule& rule) {
     return rule.grid && !rule.grid->wraps;

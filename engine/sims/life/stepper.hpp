@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compute/kernel.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 #include "engine/sims/life/plan.hpp"
 
 namespace kernelarium::life {

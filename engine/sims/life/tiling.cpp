@@ -10,7 +10,7 @@ namespace kernelarium::life {
 namespace {
 
 Spacing make_spacing(size_t stride, size_t rows, int planes) {
-    if (stride * (rows + 1) * planes >= Column::nowhere) {
+    if (stride * (rows + 1) * planes >= nowhere) {
         throw InputError("the universe's size is over the limit of 2^39 bits of cells. Choose a smaller size");
     }
     return {static_cast<uint32_t>(stride), static_cast<uint32_t>(stride * rows), planes};
@@ -43,7 +43,7 @@ Tiling Tiling::of_grid(const BoundedGrid& grid, int planes) {
         if (grid.wraps) {
             tiling.columns.push_back({own + tiling.spacing.plane_size, own, own, width});
         } else {
-            tiling.columns.push_back({.own = is_extra ? Column::nowhere : own, .width = width});
+            tiling.columns.push_back({nowhere, is_extra ? nowhere : own, nowhere, width});
         }
     }
     return tiling;
@@ -54,11 +54,12 @@ Tiling Tiling::of_grid(const BoundedGrid& grid, int planes) {
 Tiling Tiling::of_plane(const std::vector<Point>& places, int planes) {
     Tiling tiling{.spacing = make_spacing(round_up<size_t>(std::max<size_t>(places.size(), 1), 2), tile_side, planes)};
     tiling.tiles.reserve(places.size());
-    tiling.columns.resize(tiling.spacing.stride + 2);
+    tiling.columns.resize(tiling.spacing.stride + 2, {nowhere, nowhere, nowhere, 0});
     uint32_t upper = 0;
     for (uint32_t i = 0; i < places.size(); ++i) {
-        tiling.tiles.push_back({static_cast<int32_t>(places[i].x), static_cast<int32_t>(places[i].y), i});
-        Column& column = tiling.columns[i + 1] = {.own = i, .width = tile_side};
+        tiling.tiles.push_back(
+            {static_cast<int32_t>(places[i].x), static_cast<int32_t>(places[i].y), i, tile_side, tile_side});
+        Column& column = tiling.columns[i + 1] = {nowhere, i, nowhere, tile_side};
         const Point above = places[i] - Point{0, 1};
         while (places[upper] < above) {
             ++upper;
@@ -72,7 +73,7 @@ Tiling Tiling::of_plane(const std::vector<Point>& places, int planes) {
 }
 
 size_t Tiling::find(Point place) const {
-    return std::ranges::lower_bound(tiles, place, {}, &Tile::place) - tiles.begin();
+    return std::ranges::lower_bound(tiles, place, {}, place_of) - tiles.begin();
 }
 
 void Region::add(Point first, int64_t length) {

@@ -1,42 +1,28 @@
 #pragma once
 
-#include "engine/formats/life_pattern.hpp"
-#include "engine/formats/life_rule.hpp"
+#include "engine/formats/life/pattern.hpp"
+#include "engine/formats/life/rule.hpp"
+#include "kernels/life.hpp"
 
 #include <array>
 
 namespace kernelarium::life {
 
-// These four are as in kernels/life/cells.cl and strip.cl.
-
 using Block = std::array<uint32_t, 4>;
+using life_cl::Column;
+using life_cl::Spacing;
+using life_cl::Tile;
 
-struct Spacing {
-    uint32_t stride = 0;
-    uint32_t plane_size = 0;
-    int planes = 1;
+static_assert(life_cl::TILE == tile_side);
+constexpr uint32_t nowhere = life_cl::NOWHERE;
 
-    size_t blocks() const { return size_t{plane_size} * planes; }
-};
+inline size_t blocks_in(const Spacing& spacing) {
+    return size_t{spacing.plane_size} * spacing.planes;
+}
 
-struct Tile {
-    int32_t x;
-    int32_t y;
-    uint32_t first;
-    uint16_t width = tile_side;
-    uint16_t rows = tile_side;
-
-    Point place() const { return {x, y}; }
-};
-
-struct Column {
-    static constexpr uint32_t nowhere = UINT32_MAX;
-
-    uint32_t above = nowhere;
-    uint32_t own = nowhere;
-    uint32_t below = nowhere;
-    int width = 0;
-};
+inline Point place_of(const Tile& tile) {
+    return {tile.x, tile.y};
+}
 
 /// Which tiles there are, where each lies in memory, and what lies next to what.
 struct Tiling {

@@ -38,37 +38,37 @@ void Timeline::step(int steps) {
     }
     if (journey_) {
         travel();
-    } else if (held_at_ != world_.universe().generation()) {
+    } else if (held_at_ != history_.universe().generation()) {
         held_at_.reset();
         waited_steps_ += steps;
         const int due = waited_steps_ / params_.integer("slowdown");
         waited_steps_ %= params_.integer("slowdown");
-        world_.advance(affordable(int64_t{due} * params_.integer("generations_per_frame"), steps));
+        history_.advance(affordable(int64_t{due} * params_.integer("generations_per_frame"), steps));
     }
 }
 
 void Timeline::rewind() {
     journey_.reset();
     held_at_.reset();
-    world_.rewind();
+    history_.rewind();
 }
 
 void Timeline::go_to(int64_t generation) {
-    if (generation < world_.start().generation() || generation > PatternFile::max_number) {
+    if (generation < history_.start().generation() || generation > PatternFile::max_number) {
         throw InputError("the generation must be from {}, where this pattern starts, to {}",
-                         world_.start().generation(), PatternFile::max_number);
+                         history_.start().generation(), PatternFile::max_number);
     }
-    if (generation < world_.universe().generation()) {
-        world_.rewind();
+    if (generation < history_.universe().generation()) {
+        history_.rewind();
     }
-    journey_ = {world_.universe().generation(), generation};
+    journey_ = {history_.universe().generation(), generation};
 }
 
 void Timeline::travel() {
     Journey journey = *std::exchange(journey_, std::nullopt); // A failure ends it.
-    Universe& universe = world_.universe();
+    Universe& universe = history_.universe();
     const double start = now();
-    world_.advance(std::min(journey.stride, journey.to - universe.generation()));
+    history_.advance(std::min(journey.stride, journey.to - universe.generation()));
     universe.population(); // Waits for the device.
     const double speed_up = std::min(travel_seconds_in_frame / (now() - start), 4.0);
     journey.stride = static_cast<int64_t>(static_cast<double>(journey.stride) * speed_up) + 1;
@@ -80,7 +80,7 @@ void Timeline::travel() {
 }
 
 void Timeline::sample_population() {
-    Universe& universe = world_.universe();
+    Universe& universe = history_.universe();
     if (universe.generation() < sampled_generation_) {
         populations_.clear();
     }
@@ -96,7 +96,7 @@ void Timeline::sample_population() {
 }
 
 void Timeline::show_controls(Controls& controls) {
-    const int64_t generation = world_.universe().generation();
+    const int64_t generation = history_.universe().generation();
     if (journey_) {
         const auto length = static_cast<float>(std::max<int64_t>(journey_->to - journey_->from, 1));
         controls.progress(fmt::format("{} of {}", generation, journey_->to),
@@ -106,7 +106,7 @@ void Timeline::show_controls(Controls& controls) {
             held_at_ = generation;
         }
     } else if (controls.number_entry("Go to generation", typed_generation_)) {
-        controls.run_long("Going to the generation", [this] { go_to(typed_generation_); });
+        controls.requests.run_long("Going to the generation", [this] { go_to(typed_generation_); });
     }
     if (held_at_ && !journey_ &&
         controls.button(fmt::format("Holding at {}: go on", *held_at_), "Lets time run again", true)) {

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "engine/sims/controls.hpp"
-#include "engine/sims/life/world.hpp"
+#include "engine/scene/controls.hpp"
+#include "engine/sims/life/edit_history.hpp"
 
 namespace kernelarium::life {
 
-/// Moves a world through time, at the set speed or towards a chosen generation, and graphs its population.
+/// Moves a universe through time, at the set speed or towards a chosen generation, and graphs its population.
 class Timeline {
 public:
-    Timeline(World& world, const Parameters& params) : world_(world), params_(params) {}
+    Timeline(EditHistory& history, const Parameters& params) : history_(history), params_(params) {}
 
     void step(int steps);
     /// Gets there a little in each frame, paused or not. An earlier generation is reached from the start.
@@ -27,7 +27,7 @@ private:
     void travel();
     void sample_population();
 
-    World& world_;
+    EditHistory& history_;
     const Parameters& params_;
     int waited_steps_ = 0;
     int64_t last_generations_ = 0;

@@ -47,8 +47,8 @@ Universe::Universe(Device& device, const Rule& rule)
         device.require_room(size_t{1} * rule.grid->width * rule.grid->height / 8, rule.planes());
     }
     Tiling tiling = rule.grid ? Tiling::of_grid(*rule.grid, rule.planes()) : Tiling::of_plane({}, rule.planes());
-    memory_.cells = device.allocate<Block>(tiling.spacing.blocks());
-    spare_ = device.allocate<Block>(tiling.spacing.blocks());
+    memory_.cells = device.allocate<Block>(blocks_in(tiling.spacing));
+    spare_ = device.allocate<Block>(blocks_in(tiling.spacing));
     device.fill(memory_.cells, {});
     adopt(std::move(tiling));
 }
@@ -127,7 +127,7 @@ void Universe::surround(const Region& occupied) {
     require_room(region.size());
     const std::vector<Point> places = region.places();
     if (places.size() < tiling_.tiles.size() - tiling_.tiles.size() / 8 ||
-        !std::ranges::includes(tiling_.tiles, places, {}, &Tile::place)) {
+        !std::ranges::includes(tiling_.tiles, places, {}, place_of)) {
         move_to(places);
     }
     safe_generations_ = margin * tile_side;
@@ -138,8 +138,8 @@ void Universe::move_to(const std::vector<Point>& places) {
     sources.reserve(places.size());
     auto old = tiling_.tiles.begin();
     for (const Point& place : places) {
-        old = std::find_if(old, tiling_.tiles.end(), [&](const Tile& tile) { return tile.place() >= place; });
-        sources.push_back(old != tiling_.tiles.end() && old->place() == place ? old->first : Column::nowhere);
+        old = std::find_if(old, tiling_.tiles.end(), [&](const Tile& tile) { return place_of(tile) >= place; });
+        sources.push_back(old != tiling_.tiles.end() && place_of(*old) == place ? old->first : nowhere);
     }
     if (sources_.size() < sources.size()) {
         sources_ = device_->allocate<uint32_t>(with_room_to_grow(sources.size()));
@@ -148,7 +148,7 @@ void Universe::move_to(const std::vector<Point>& places) {
 
     const Spacing old_spacing = tiling_.spacing;
     adopt(Tiling::of_plane(places, rule_.planes()));
-    const auto fit_spare = [&, blocks = tiling_.spacing.blocks()] {
+    const auto fit_spare = [&, blocks = blocks_in(tiling_.spacing)] {
         if (spare_.size() < blocks || spare_.size() > blocks + blocks / 3) {
             spare_ = {};
             spare_ = device_->allocate<Block>(with_room_to_grow(blocks));
@@ -165,7 +165,7 @@ void Universe::start_empty(const Region& occupied, int64_t generation) {
     if (!rule_.grid) {
         surround(occupied);
     }
-    device_->fill(memory_.cells, {}, 0, tiling_.spacing.blocks());
+    device_->fill(memory_.cells, {}, 0, blocks_in(tiling_.spacing));
     census_ = Census::stale;
     generation_ = generation;
 }
@@ -230,13 +230,13 @@ Pattern Universe::read(const Box& box) {
     for (size_t next = tiling_.find(box.low); next < end; tiles.clear()) {
         checkpoint("Gathering the cells", static_cast<double>(next) / static_cast<double>(end));
         for (; next < end && tiles.size() < tiles_in_transfer; ++next) {
-            if (counts[next] > 0 && box.contains(tiling_.tiles[next].place())) {
+            if (counts[next] > 0 && box.contains(place_of(tiling_.tiles[next]))) {
                 tiles.push_back(tiling_.tiles[next]);
             }
         }
         const auto rows = device_->read(exchange(tiles, {}));
         for (size_t i = 0; i < tiles.size(); ++i) {
-            Pattern::Tile& tile = cells.tile(tiles[i].place());
+            Pattern::Tile& tile = cells.tile(place_of(tiles[i]));
             std::copy_n(&rows[i * tile.size()], tile.size(), tile.begin());
         }
     }
@@ -271,7 +271,7 @@ Region Universe::occupied_tiles() {
     Region region;
     for (size_t i = 0; i < counts.size(); ++i) {
         if (counts[i] > 0) {
-            region.add(tiling_.tiles[i].place());
+            region.add(place_of(tiling_.tiles[i]));
         }
     }
     return region;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/core/view.hpp"
-#include "engine/formats/life_pattern.hpp"
-#include "engine/graphics/input.hpp"
+#include "engine/formats/life/pattern.hpp"
+#include "engine/rendering/input.hpp"
 
 #include <glm/vec4.hpp>
 

@@ -14,9 +14,9 @@ glm::vec3 at_depth(const Ray& ray, const Camera& camera, float depth) {
 
 } // namespace
 
-BallSource::BallSource(const Setup& setup)
-    : device_(setup.machine.device), params_(setup.params), balls_(device_, params_, setup.seed), field_(device_) {
-    setup.params.set_slider("iso", useful_isos); // A volume may have moved it.
+BallSource::BallSource(const SimulationContext& context)
+    : device_(context.gpu.device), params_(context.params), balls_(device_, params_, context.seed), field_(device_) {
+    context.params.set_slider("iso", useful_isos); // A volume may have moved it.
     field_.reshape(balls_.shape(params_.integer("resolution")));
 }
 

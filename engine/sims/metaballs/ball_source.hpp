@@ -8,7 +8,7 @@ namespace kernelarium::metaballs {
 /// The field of the moving balls, any of which the mouse can drag.
 class BallSource final : public Source {
 public:
-    explicit BallSource(const Setup& setup);
+    explicit BallSource(const SimulationContext& context);
 
     bool handle(const Input& input, const Camera& camera) override;
     bool advance(int steps) override;

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "engine/isosurface/ball_field.hpp"
 #include "engine/params/parameters.hpp"
-#include "engine/sims/metaballs/ball_field.hpp"
 
 namespace kernelarium::metaballs {
+
+using namespace isosurface;
 
 /// The balls of the simulation and their motion. See kernels/metaballs/metaballs.cl.
 class Balls {

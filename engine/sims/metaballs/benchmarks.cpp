@@ -1,6 +1,5 @@
-#include "engine/sims/metaballs/benchmarks.hpp"
-
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/scene/bench.hpp"
 #include "engine/sims/metaballs/balls.hpp"
 #include "engine/sims/metaballs/field_viewer.hpp"
 #include "engine/sims/metaballs/open_volume.hpp"
@@ -166,7 +165,7 @@ void measure_opening(Trial& trial, Bench& bench, const Path& path, const Volume&
     Document document;
     trial.measure([&] {
         document = open_volume(path, bench.parameters());
-        Grid::upload(bench.machine.device, document->volume, false);
+        Grid::upload(bench.gpu.device, document->volume, false);
     });
     trial.count(static_cast<double>(expected.count()), "samples");
     trial.check(document->volume.samples == expected.samples);
@@ -174,7 +173,7 @@ void measure_opening(Trial& trial, Bench& bench, const Path& path, const Volume&
 
 /// Every pixel of a picture in which the grid stands as the simulation would show it.
 void measure_rays(Trial& trial, Bench& bench, const Grid& grid, Interval range) {
-    Device& device = bench.machine.device;
+    Device& device = bench.gpu.device;
     const Box box = grid.box().through(grid.to_world);
     const OrbitCamera orbit{.target = (box.low + box.high) / 2.0,
                             .distance = 1.65f * static_cast<float>(box.longest_side())};
@@ -190,7 +189,7 @@ void measure_rays(Trial& trial, Bench& bench, const Grid& grid, Interval range) 
 }
 
 void run_file_benchmarks(Bench& bench, const OpenVolume& opened) {
-    Device& device = bench.machine.device;
+    Device& device = bench.gpu.device;
     const Parameters params = bench.parameters();
     const double iso = params.precise("iso");
     const auto upload = [&] { return Grid::upload(device, opened.volume, params.flag("cap")); };
@@ -203,7 +202,7 @@ void run_file_benchmarks(Bench& bench, const OpenVolume& opened) {
 }
 
 void run_extraction_benchmarks(Bench& bench) {
-    Device& device = bench.machine.device;
+    Device& device = bench.gpu.device;
     const auto run = [&](bool is_large, const std::string& name, const Bench::Body& body) {
         (bench.*(is_large ? &Bench::run_large : &Bench::run))("metaballs/extract/" + name, body);
     };
@@ -236,7 +235,7 @@ void run_benchmarks(Bench& bench) {
         run_file_benchmarks(bench, **document);
         return;
     }
-    Device& device = bench.machine.device;
+    Device& device = bench.gpu.device;
     run_extraction_benchmarks(bench);
     bench.run("metaballs/rays/256", [&](Trial& trial) {
         measure_rays(trial, bench, ball_volume(device, 256), {0, 255});

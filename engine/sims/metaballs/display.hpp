@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/graphics/backdrop.hpp"
+#include "engine/rendering/backdrop.hpp"
 #include "engine/sims/metaballs/source.hpp"
 
 namespace kernelarium::metaballs {
@@ -18,8 +18,8 @@ public:
     virtual std::optional<MeshSize> mesh_size() const { return std::nullopt; }
 };
 
-std::unique_ptr<Display> make_mesh_display(const Setup& setup, SampleType type);
-std::unique_ptr<Display> make_point_display(const Setup& setup, SampleType type);
-std::unique_ptr<Display> make_ray_display(const Setup& setup, SampleType type);
+std::unique_ptr<Display> make_mesh_display(const SimulationContext& context, SampleType type);
+std::unique_ptr<Display> make_point_display(const SimulationContext& context, SampleType type);
+std::unique_ptr<Display> make_ray_display(const SimulationContext& context, SampleType type);
 
 } // namespace kernelarium::metaballs

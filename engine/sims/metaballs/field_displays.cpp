@@ -1,6 +1,6 @@
 // The displays that show a field without making a surface of it.
 
-#include "engine/compute/launch_splitter.hpp"
+#include "engine/gpu/compute/launch_splitter.hpp"
 #include "engine/sims/metaballs/display.hpp"
 #include "engine/sims/metaballs/field_viewer.hpp"
 
@@ -10,10 +10,10 @@ namespace {
 
 class PointDisplay final : public Display {
 public:
-    PointDisplay(const Setup& setup, SampleType type)
-        : params_(setup.params), viewer_(setup.machine.device, type),
-          points_a_side_(setup.params.tier() == Tier::cpu ? 26 : 32),
-          points_(setup.machine.interop, product(glm::ivec3(points_a_side_))) {}
+    PointDisplay(const SimulationContext& context, SampleType type)
+        : params_(context.params), viewer_(context.gpu.device, type),
+          points_a_side_(context.params.tier() == Tier::cpu ? 26 : 32),
+          points_(context.gpu.interop, product(glm::ivec3(points_a_side_))) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& /*camera*/, bool changed) override {
         if (!changed) {
@@ -60,12 +60,12 @@ private:
 /// each launch short.
 class RayDisplay final : public Display {
 public:
-    RayDisplay(const Setup& setup, SampleType type)
-        : machine_(setup.machine), params_(setup.params), viewer_(machine_.device, type) {}
+    RayDisplay(const SimulationContext& context, SampleType type)
+        : gpu_(context.gpu), params_(context.params), viewer_(gpu_.device, type) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& camera, bool changed) override {
         const bool is_first = camera.size != picture_.size();
-        picture_.resize(machine_.interop, camera.size);
+        picture_.resize(gpu_.interop, camera.size);
         if (changed) {
             viewer_.look_at(source.grid(), source.stage(), params_.gradient("transfer"), source.range());
         }
@@ -92,7 +92,7 @@ private:
     bool traces_all_at_once() const { return params_.tier() >= Tier::medium; }
 
     int stride_for(const Grid& grid, glm::dvec2 size) const {
-        const double steps_per_launch = 1e9 * launch_scale(machine_.device.info());
+        const double steps_per_launch = 1e9 * launch_scale(gpu_.device.info());
         int stride = by_tier(params_.tier(), 4, 2, 1, 1);
         while (size.x * size.y * grid.box().longest_side() > steps_per_launch * stride * stride) {
             stride *= 2;
@@ -110,7 +110,7 @@ private:
         return pass;
     }
 
-    Machine& machine_;
+    GpuContext& gpu_;
     const Parameters& params_;
     FieldViewer viewer_;
     int stride_ = 1;
@@ -122,12 +122,12 @@ private:
 
 } // namespace
 
-std::unique_ptr<Display> make_point_display(const Setup& setup, SampleType type) {
-    return std::make_unique<PointDisplay>(setup, type);
+std::unique_ptr<Display> make_point_display(const SimulationContext& context, SampleType type) {
+    return std::make_unique<PointDisplay>(context, type);
 }
 
-std::unique_ptr<Display> make_ray_display(const Setup& setup, SampleType type) {
-    return std::make_unique<RayDisplay>(setup, type);
+std::unique_ptr<Display> make_ray_display(const SimulationContext& context, SampleType type) {
+    return std::make_unique<RayDisplay>(context, type);
 }
 
 } // namespace kernelarium::metaballs

@@ -1,6 +1,6 @@
 #include "engine/sims/metaballs/field_viewer.hpp"
 
-#include "engine/graphics/backdrop.hpp"
+#include "engine/rendering/backdrop.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -11,16 +11,7 @@ namespace {
 constexpr int table_size = 512;
 constexpr int block = 8;
 
-/// Matches Rays in direct.cl.
-struct alignas(64) Rays {
-    glm::mat4 pixel_to_direction;
-    glm::mat4 studio_to_grid;
-    glm::vec4 eye;
-    glm::vec4 lamp;
-    glm::ivec4 blocks;
-    glm::ivec2 picture;
-    float density;
-};
+using metaballs_cl::Rays;
 
 /// Takes (x, y, 0, 1), in pixels from the bottom left corner, to that pixel's direction.
 glm::mat4 pixel_to_direction(const Camera& camera) {

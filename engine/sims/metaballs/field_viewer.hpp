@@ -1,11 +1,14 @@
 #pragma once
 
-#include "engine/graphics/camera.hpp"
-#include "engine/params/color.hpp"
+#include "engine/core/color.hpp"
+#include "engine/isosurface/lighting.hpp"
 #include "engine/params/parameter.hpp"
-#include "engine/sims/metaballs/lighting.hpp"
+#include "engine/rendering/camera.hpp"
+#include "kernels/metaballs.hpp"
 
 namespace kernelarium::metaballs {
+
+using namespace isosurface;
 
 /// The kernels that show a field directly, through a transfer function. See kernels/metaballs/direct.cl.
 class FieldViewer {
@@ -31,14 +34,7 @@ public:
     void march_rays(const Camera& camera, float density, const Pass& pass, const Buffer<uint32_t>& picture);
 
 private:
-    /// Matches Field in direct.cl.
-    struct alignas(16) Layout {
-        glm::ivec4 size;
-        int64_t row;
-        int64_t slice;
-        float lowest;
-        float entries_per_value;
-    };
+    using Layout = metaballs_cl::SampledField;
 
     Device& device_;
     Program program_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/volume.hpp"
+#include "engine/formats/volume/volume.hpp"
 #include "engine/params/parameter.hpp"
 
 namespace kernelarium::metaballs {

@@ -15,8 +15,8 @@ constexpr uint32_t sparse_triangles = 50'000;
 
 class MeshDisplay final : public Display {
 public:
-    MeshDisplay(const Setup& setup, SampleType type)
-        : machine_(setup.machine), params_(setup.params), surface_(machine_.interop, type, params_.tier()) {}
+    MeshDisplay(const SimulationContext& context, SampleType type)
+        : gpu_(context.gpu), params_(context.params), surface_(gpu_.interop, type, params_.tier()) {}
 
     void prepare(AcquireScope& scope, Source& source, const Camera& camera, bool changed) override {
         if (changed) {
@@ -25,7 +25,7 @@ public:
             is_painted_ = static_cast<bool>(source.paint());
         }
         const bool shows_triangles = params_.text("view") == "flat" || params_.text("view") == "wireframe";
-        is_dense_ = machine_.gl.is_software && !shows_triangles &&
+        is_dense_ = gpu_.gl.is_software && !shows_triangles &&
                     surface_.size().triangles > (is_dense_ ? sparse_triangles : dense_triangles);
         if (is_dense_) {
             rasterise(scope, camera, changed);
@@ -59,10 +59,10 @@ private:
             return;
         }
         if (!rasteriser_) {
-            rasteriser_.emplace(machine_.device);
+            rasteriser_.emplace(gpu_.device);
         }
         for (SharedTexture& picture : pictures_) {
-            picture.resize(machine_.interop, camera.size);
+            picture.resize(gpu_.interop, camera.size);
         }
         const auto [normals, light, colors] = scope.acquire(pictures_[0], pictures_[1], pictures_[2]);
         surface_.rasterise(scope, *rasteriser_, camera, {normals, light, colors});
@@ -114,7 +114,7 @@ private:
         backdrop_.draw(camera, floor);
     }
 
-    Machine& machine_;
+    GpuContext& gpu_;
     const Parameters& params_;
     Surface surface_;
     glm::mat4 placement_{1};
@@ -131,8 +131,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Display> make_mesh_display(const Setup& setup, SampleType type) {
-    return std::make_unique<MeshDisplay>(setup, type);
+std::unique_ptr<Display> make_mesh_display(const SimulationContext& context, SampleType type) {
+    return std::make_unique<MeshDisplay>(context, type);
 }
 
 } // namespace kernelarium::metaballs

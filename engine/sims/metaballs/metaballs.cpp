@@ -1,6 +1,5 @@
 #include "engine/core/error.hpp"
 #include "engine/sims/metaballs/ball_source.hpp"
-#include "engine/sims/metaballs/benchmarks.hpp"
 #include "engine/sims/metaballs/display.hpp"
 #include "engine/sims/metaballs/volume_source.hpp"
 
@@ -8,11 +7,11 @@ namespace kernelarium::metaballs {
 
 namespace {
 
-std::unique_ptr<Source> make_source(const Setup& setup) {
-    if (setup.params.text("source") == "volume") {
-        return std::make_unique<VolumeSource>(setup);
+std::unique_ptr<Source> make_source(const SimulationContext& context) {
+    if (context.params.text("source") == "volume") {
+        return std::make_unique<VolumeSource>(context);
     }
-    return std::make_unique<BallSource>(setup);
+    return std::make_unique<BallSource>(context);
 }
 
 /// What a display is made for. Another value needs another display.
@@ -30,9 +29,10 @@ struct DisplayKind {
 /// Joins a source of a field to a display of it.
 class Metaballs final : public Simulation {
 public:
-    explicit Metaballs(const Setup& setup)
-        : setup_(setup), source_(make_source(setup)), kind_(wanted_kind()), display_(kind_.make(setup, kind_.type)) {
-        if (setup.params.text("source") == "balls" && setup.params.text("motion") == "orbits") {
+    explicit Metaballs(const SimulationContext& context)
+        : context_(context), source_(make_source(context)), kind_(wanted_kind()),
+          display_(kind_.make(context, kind_.type)) {
+        if (context.params.text("source") == "balls" && context.params.text("motion") == "orbits") {
             orbit_.distance = 2.6f; // They keep out of the box's corners.
         }
     }
@@ -52,7 +52,7 @@ public:
     }
 
     void draw(glm::ivec2 size) override {
-        const glm::vec3 color = setup_.params.linear_color("backdrop");
+        const glm::vec3 color = context_.params.linear_color("backdrop");
         const Floor floor{.centre = {0, source_->stage().floor_height, 0},
                           .radius = 2.6f,
                           .light = color,
@@ -67,7 +67,7 @@ public:
     void parameter_changed(std::string_view name) override {
         source_->parameter_changed(name);
         if (const DisplayKind kind = wanted_kind(); kind != kind_) {
-            display_ = kind.make(setup_, kind.type);
+            display_ = kind.make(context_, kind.type);
             kind_ = kind;
         }
         is_edited_ = true;
@@ -84,15 +84,15 @@ public:
         const Mesh mesh = source_->mesh_for_export();
         if (mesh.triangles.empty()) {
             throw InputError("there is no surface at iso {} to export. Try one between {:.6g} and {:.6g}",
-                             setup_.params.format("iso"), source_->range().low, source_->range().high);
+                             context_.params.format("iso"), source_->range().low, source_->range().high);
         }
         write_mesh(path, mesh);
     }
 
 private:
-    DisplayKind wanted_kind() const { return {setup_.params.text("view"), source_->grid().type}; }
+    DisplayKind wanted_kind() const { return {context_.params.text("view"), source_->grid().type}; }
 
-    Setup setup_;
+    SimulationContext context_;
     std::unique_ptr<Source> source_;
     DisplayKind kind_;
     std::unique_ptr<Display> display_;
@@ -101,6 +101,8 @@ private:
 };
 
 } // namespace
+
+void run_benchmarks(Bench& bench);
 
 SimulationType type() {
     return {.name = "metaballs",

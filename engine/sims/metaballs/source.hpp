@@ -1,9 +1,11 @@
 #pragma once
 
-#include "engine/sims/metaballs/surface.hpp"
-#include "engine/sims/simulation.hpp"
+#include "engine/isosurface/surface.hpp"
+#include "engine/scene/simulation.hpp"
 
 namespace kernelarium::metaballs {
+
+using namespace isosurface;
 
 /// Where the field comes from: moving balls, or a volume.
 class Source {

@@ -9,10 +9,10 @@ namespace {
 
 constexpr double longest_diagonal = 2.7; // In metres. A cube of the full two would not fit in the first view.
 
-Document document_for(const Setup& setup) {
-    const auto* opened = std::any_cast<Document>(&setup.document);
-    return opened != nullptr ? as_described(*opened, setup.params)
-                             : built_in_volume(by_tier(setup.params.tier(), 96, 128, 192, 192));
+Document document_for(const SimulationContext& context) {
+    const auto* opened = std::any_cast<Document>(&context.document);
+    return opened != nullptr ? as_described(*opened, context.params)
+                             : built_in_volume(by_tier(context.params.tier(), 96, 128, 192, 192));
 }
 
 /// A rotation that takes the axis that the `up` parameter names to +Y.
@@ -28,8 +28,8 @@ glm::dmat4 turn_upright(const std::string& up) {
 
 } // namespace
 
-VolumeSource::VolumeSource(const Setup& setup)
-    : device_(setup.machine.device), params_(setup.params), document_(document_for(setup)), grid_(upload(document_)) {
+VolumeSource::VolumeSource(const SimulationContext& context)
+    : device_(context.gpu.device), params_(context.params), document_(document_for(context)), grid_(upload(document_)) {
     params_.set_slider("iso", range());
 }
 
@@ -73,10 +73,10 @@ void VolumeSource::show_controls(Controls& controls) {
                               size.x, size.y, size.z, histogram.range.low, histogram.range.high));
     double iso = params_.precise("iso");
     if (controls.histogram("Values", histogram.heights, histogram.range, iso)) {
-        controls.set_parameter("iso", fmt::format("{:.7g}", iso));
+        controls.requests.set_parameter("iso", fmt::format("{:.7g}", iso));
     }
     if (controls.button("Suggest iso", "The value that best parts the samples into two groups", true)) {
-        controls.set_parameter("iso", fmt::format("{}", histogram.suggested_iso));
+        controls.requests.set_parameter("iso", fmt::format("{}", histogram.suggested_iso));
     }
 }
 

@@ -8,7 +8,7 @@ namespace kernelarium::metaballs {
 /// The field of the volume that is open, or of the built-in one.
 class VolumeSource final : public Source {
 public:
-    explicit VolumeSource(const Setup& setup);
+    explicit VolumeSource(const SimulationContext& context);
 
     bool advance(int /*steps*/) override { return false; }
     void parameter_changed(std::string_view name) override;

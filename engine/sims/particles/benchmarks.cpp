@@ -1,12 +1,11 @@
-#include "engine/sims/particles/benchmarks.hpp"
-
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/points/point_cloud.hpp"
+#include "engine/points/splatter.hpp"
+#include "engine/scene/bench.hpp"
 #include "engine/sims/particles/collisions.hpp"
 #include "engine/sims/particles/emitter.hpp"
 #include "engine/sims/particles/gravity.hpp"
 #include "engine/sims/particles/liquid.hpp"
-#include "engine/sims/particles/point_cloud.hpp"
-#include "engine/sims/particles/splatter.hpp"
 
 #include <fmt/core.h>
 
@@ -14,15 +13,15 @@ namespace kernelarium::particles {
 
 namespace {
 
-constexpr uint32_t seed = 1;
+constexpr uint32_t bench_seed = 1;
 
 /// A behaviour with its own state, outside any scene.
 template <typename Kind>
 struct Subject {
     Subject(Bench& bench, const char* name, int wanted_count)
-        : device(bench.machine.device),
+        : device(bench.gpu.device),
           params(bench.parameters({{"behaviour", name}, {"count", std::to_string(wanted_count)}})),
-          state(State::allocate(device, params.integer("count"))), behaviour(device, params, seed) {
+          state(State::allocate(device, params.integer("count"))), behaviour(device, params, bench_seed) {
         behaviour.start(state);
     }
 

@@ -4,22 +4,23 @@ namespace kernelarium::particles {
 
 namespace {
 
-constexpr float spacing = 0.22f;
-constexpr Tank::Shape shape{.block = {1.6f, 1, 1.3f},
-                            .room = {1.7f, 1.35f, 1.05f},
-                            .place = {0.2f, 0.9f, 0.5f},
-                            .radius = 0.45f,
-                            .reach = 0.9f};
+constexpr float pile_spacing = 0.22f;
+constexpr Tank::Shape pile_shape{.block = {1.6f, 1, 1.3f},
+                                 .room = {1.7f, 1.35f, 1.05f},
+                                 .place = {0.2f, 0.9f, 0.5f},
+                                 .radius = 0.45f,
+                                 .reach = 0.9f};
 
 /// The springs at the bottom carry the pile, and a spring can be stiffer by the square of the number of substeps.
-int substeps_for(int count) {
-    return static_cast<int>(std::ceil(1.2f * std::sqrt(Tank::block_of(count, shape.block).y)));
+int pile_substeps_for(int count) {
+    return static_cast<int>(std::ceil(1.2f * std::sqrt(Tank::block_of(count, pile_shape.block).y)));
 }
 
 } // namespace
 
 Collisions::Collisions(Device& device, const Parameters& params, uint32_t seed)
-    : Tank(device, params, seed, "collisions.cl", shape, spacing, substeps_for(params.integer("count"))) {}
+    : Tank(device, params, seed, "collisions.cl", pile_shape, pile_spacing,
+           pile_substeps_for(params.integer("count"))) {}
 
 void Collisions::move(const State& state) {
     collide_(each_particle(), params(), description(), starts(), positions(), velocities(), state.positions,

@@ -1,25 +1,14 @@
 #include "engine/sims/particles/emitter.hpp"
 
-#include "engine/compute/runs.hpp"
+#include "engine/gpu/compute/runs.hpp"
 #include "engine/sims/particles/eddies.hpp"
+#include "kernels/particles.hpp"
 
 namespace kernelarium::particles {
 
 namespace {
 
-/// Matches Emission in kernels/particles/emitter.cl.
-struct alignas(16) Emission {
-    glm::vec4 mouse;
-    uint64_t clock;
-    uint64_t spacing;
-    uint32_t tick;
-    uint32_t steps;
-    uint32_t count;
-    uint32_t seed;
-    uint32_t turn;
-    uint32_t turn_per_step;
-    alignas(8) glm::ivec2 image_size;
-};
+using particles_cl::Emission;
 
 } // namespace
 
@@ -61,8 +50,8 @@ void Emitter::advance(const State& state, int steps) {
             .turn = turn_,
             .turn_per_step = static_cast<uint32_t>(std::llround(0x1p32 * step_seconds / 60 * params_.precise("spin"))),
             .image_size = image_size_};
-        const Eddies eddies(seed_, params_.real("eddy_size"), params_.real("turbulence"),
-                            (steps_taken_ - into_noise) * double{step_seconds});
+        const auto eddies = make_eddies(seed_, params_.real("eddy_size"), params_.real("turbulence"),
+                                        (steps_taken_ - into_noise) * double{step_seconds});
         move_particles_(work_items_for(device_, state.count()), params_, emission, eddies, gradient_.buffer(), image_,
                         state.positions, state.velocities, state.colors);
         clock_ += uint64_t{emission.tick} * run;

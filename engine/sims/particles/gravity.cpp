@@ -1,7 +1,7 @@
 #include "engine/sims/particles/gravity.hpp"
 
-#include "engine/compute/runs.hpp"
 #include "engine/core/error.hpp"
+#include "engine/gpu/compute/runs.hpp"
 
 namespace kernelarium::particles {
 

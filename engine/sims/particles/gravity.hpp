@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/compute/launch_splitter.hpp"
-#include "engine/compute/reduce.hpp"
+#include "engine/gpu/compute/launch_splitter.hpp"
+#include "engine/primitives/reduce.hpp"
 #include "engine/sims/particles/behaviour.hpp"
 #include "engine/sims/particles/star_systems.hpp"
 

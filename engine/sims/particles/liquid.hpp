@@ -1,19 +1,15 @@
 #pragma once
 
-#include "engine/compute/reduce.hpp"
+#include "engine/primitives/reduce.hpp"
 #include "engine/sims/particles/tank.hpp"
+#include "kernels/particles.hpp"
 
 namespace kernelarium::particles {
 
 /// A dam break: a column of liquid that falls across a box.
 class Liquid final : public Tank {
 public:
-    /// Matches Liquid in kernels/particles/liquid.cl.
-    struct Constants {
-        float rest_weight;
-        float sound_speed_squared;
-        float fastest;
-    };
+    using Constants = particles_cl::Liquid;
 
     Liquid(Device& device, const Parameters& params, uint32_t seed);
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "engine/compute/runs.hpp"
-#include "engine/compute/sort.hpp"
+#include "engine/gpu/compute/runs.hpp"
+#include "engine/primitives/sort.hpp"
 #include "engine/sims/particles/behaviour.hpp"
+#include "kernels/particles.hpp"
 
 namespace kernelarium::particles {
 
@@ -21,17 +22,7 @@ public:
         float reach;
     };
 
-    /// Matches Tank in the kernels.
-    struct alignas(16) Description {
-        glm::vec4 low;
-        glm::vec4 high;
-        glm::vec4 gravity;
-        glm::ivec4 cells;
-        float cells_per_metre;
-        float radius;
-        float seconds;
-        uint32_t count;
-    };
+    using Description = particles_cl::Tank;
 
     /// The size of a block of `count` particles, in spacings. Throws InputError if they are too many.
     static glm::ivec3 block_of(int count, glm::vec3 proportions);

@@ -42,7 +42,7 @@ Canvas Canvas::resampled(glm::ivec2 size) const {
     Canvas next(*device_, *kernel_, size);
     next.least_size_ = glm::min(least_size_, size);
     next.frame_ = frame_;
-    Job resampling = next.job(Job::resample, {});
+    Job resampling = next.job(JOB_RESAMPLE, {});
     resampling.earlier_size = size_;
     for (size_t i = 0; i < layers_.size() && !layers_[i].empty(); ++i) {
         next.layers_[i] = device_->allocate<glm::vec4>(next.pixels());
@@ -73,7 +73,7 @@ void Canvas::refine(const Shape& shape, const Window& window, int block) {
     make_layers(1);
     block_ = block;
     if (still_ < shape.samples * block * block) {
-        Job refining = job(Job::refine, window);
+        Job refining = job(JOB_REFINE, window);
         refining.block = block;
         kernel_->run(refining, layers_, {layers_[0]});
         ++still_;
@@ -85,7 +85,7 @@ int Canvas::samples_taken() const {
 }
 
 void Canvas::paint(const Window& window, const Buffer<uint32_t>& pixels) {
-    kernel_->run(job(Job::paint, window), layers_, {.colors = pixels});
+    kernel_->run(job(JOB_PAINT, window), layers_, {.colors = pixels});
 }
 
 } // namespace kernelarium::sketch

@@ -1,7 +1,7 @@
 #include "engine/core/clock.hpp"
 #include "engine/core/error.hpp"
 #include "engine/sims/sketch/canvas.hpp"
-#include "engine/sims/sketch/medium.hpp"
+#include "engine/sims/sketch/sketch_kinds.hpp"
 
 #include <glm/glm.hpp>
 
@@ -16,8 +16,8 @@ constexpr double most_sampling_seconds = 0.5; // For a picture of another size.
 
 class PictureSketch final : public Simulation {
 public:
-    PictureSketch(const Setup& setup, SketchKernel& kernel, const Shape& shape)
-        : setup_(setup), kernel_(kernel), shape_(shape), canvas_(setup.machine.device, kernel, {0, 0}) {}
+    PictureSketch(const SimulationContext& context, SketchKernel& kernel, const Shape& shape)
+        : context_(context), kernel_(kernel), shape_(shape), canvas_(context.gpu.device, kernel, {0, 0}) {}
 
     void handle(const Input& input) override {
         screen_ = input.size;
@@ -81,11 +81,11 @@ public:
     }
 
     void export_to(const Path& path) override {
-        if (setup_.params.text("image").empty()) {
+        if (context_.params.text("image").empty()) {
             write_png(path, paint(canvas_, window_));
             return;
         }
-        Canvas whole(setup_.machine.device, kernel_, kernel_.image_size());
+        Canvas whole(context_.gpu.device, kernel_, kernel_.image_size());
         whole.step(shape_, {});
         sample(whole, {}, shape_.samples);
         write_png(path, paint(whole, {}));
@@ -94,7 +94,7 @@ public:
 private:
     /// A progressive sketch fills every pixel of the screen, in time.
     glm::ivec2 canvas_size(glm::ivec2 screen) const {
-        const int pixel_size = shape_.samples > 0 ? 1 : setup_.params.integer("pixel_size");
+        const int pixel_size = shape_.samples > 0 ? 1 : context_.params.integer("pixel_size");
         return (screen + pixel_size - 1) / pixel_size;
     }
 
@@ -102,14 +102,14 @@ private:
         if (size != canvas_.size() && canvas_.can_grow_to(size)) {
             canvas_ = canvas_.resampled(size);
         } else if (size != canvas_.size()) {
-            canvas_ = Canvas(setup_.machine.device, kernel_, size);
+            canvas_ = Canvas(context_.gpu.device, kernel_, size);
             steps = std::max(steps, 1); // Or a paused sketch would have no state to show.
         }
         for (int step = 0; step < steps; ++step) {
             canvas_.step(shape_, window_);
         }
         if (shape_.samples > 0 && (std::exchange(is_new_frame_, false) || canvas_.is_disturbed())) {
-            canvas_.refine(shape_, window_, setup_.params.integer("pixel_size"));
+            canvas_.refine(shape_, window_, context_.params.integer("pixel_size"));
         }
     }
 
@@ -127,17 +127,17 @@ private:
         const double end = now() + most_sampling_seconds;
         for (int taken = 0; taken < std::min(samples, shape_.samples) && (taken == 0 || now() < end); ++taken) {
             canvas.refine(shape_, window, 1);
-            setup_.machine.device.finish();
+            context_.gpu.device.finish();
         }
     }
 
     void show(Frame& frame, Canvas& canvas) {
-        picture_.resize(setup_.machine.interop, canvas.size());
+        picture_.resize(context_.gpu.interop, canvas.size());
         canvas.paint(window_, frame.shared.acquire(picture_));
     }
 
     Image paint(Canvas& canvas, const Window& window) const {
-        Device& device = setup_.machine.device;
+        Device& device = context_.gpu.device;
         const glm::ivec2 size = canvas.size();
         const auto pixels = device.allocate<Rgba>(static_cast<size_t>(size.x) * size.y);
         canvas.paint(window, pixels.as<uint32_t>());
@@ -146,7 +146,7 @@ private:
         return image;
     }
 
-    Setup setup_;
+    SimulationContext context_;
     SketchKernel& kernel_;
     const Shape& shape_;
     Window window_;
@@ -159,8 +159,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Simulation> make_picture_sketch(const Setup& setup, SketchKernel& kernel, const Shape& shape) {
-    return std::make_unique<PictureSketch>(setup, kernel, shape);
+std::unique_ptr<Simulation> make_picture_sketch(const SimulationContext& context, SketchKernel& kernel,
+                                                const Shape& shape) {
+    return std::make_unique<PictureSketch>(context, kernel, shape);
 }
 
 } // namespace kernelarium::sketch

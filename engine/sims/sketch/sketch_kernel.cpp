@@ -9,13 +9,12 @@ namespace {
 
 constexpr int most_items_in_launch = 1 << 21;
 
-Kernel build_kernel(const Setup& setup) {
+Kernel build_kernel(const SimulationContext& context) {
     const std::string by_tier =
-        fmt::format("#define BY_TIER(cpu, small, medium, large) ({})\n", name_of(setup.params.tier()));
+        fmt::format("#define BY_TIER(cpu, small, medium, large) ({})\n", name_of(context.params.tier()));
     try {
-        return Program(setup.machine.device,
-                       {built_in_file("sketch/sketch.cl"), setup.sketch, built_in_file("sketch/run.cl")},
-                       setup.params.declaration() + by_tier)
+        return Program(context.gpu.device, context.sketch, context.params.declaration() + by_tier, "",
+                       Program::Wrapper("sketch/sketch.cl", "sketch/run.cl"))
             .kernel("run_sketch");
     } catch (const Error& failure) {
         throw InputError("{}", failure.what());
@@ -24,8 +23,8 @@ Kernel build_kernel(const Setup& setup) {
 
 } // namespace
 
-SketchKernel::SketchKernel(const Setup& setup)
-    : device_(setup.machine.device), params_(setup.params), seed_(setup.seed), run_sketch_(build_kernel(setup)) {
+SketchKernel::SketchKernel(const SimulationContext& context)
+    : device_(context.gpu.device), params_(context.params), seed_(context.seed), run_sketch_(build_kernel(context)) {
     load_images();
 }
 
@@ -41,13 +40,14 @@ void SketchKernel::load_images() {
 
 Shape SketchKernel::shape() {
     const auto answer = device_.allocate<glm::vec4>(1);
-    run({.kind = Job::describe}, {}, {answer});
+    run({.size = {1, 1}, .kind = JOB_DESCRIBE, .count = 1}, {}, {answer});
     const glm::ivec4 numbers(device_.read(answer).front());
     return {numbers.x, numbers.y, numbers.z != 0, numbers.w};
 }
 
 void SketchKernel::run(Job job, const Layers& layers, const Targets& targets) {
     job.seed = seed_;
+    job.block = std::max(job.block, 1);
     job.image_sizes = {images_[0].size, images_[1].size};
     const glm::ivec2 items = (job.size + job.block - 1) / job.block;
     LaunchSplitter& launches = launches_.try_emplace(job.kind, device_, most_items_in_launch).first->second;

@@ -1,34 +1,13 @@
 #pragma once
 
-#include "engine/compute/kernel.hpp"
-#include "engine/compute/launch_splitter.hpp"
-#include "engine/sims/simulation.hpp"
-
-#include <glm/vec4.hpp>
+#include "engine/gpu/compute/kernel.hpp"
+#include "engine/gpu/compute/launch_splitter.hpp"
+#include "engine/scene/simulation.hpp"
+#include "kernels/sketch.hpp"
 
 namespace kernelarium::sketch {
 
-/// Matches Job in kernels/sketch/run.cl.
-struct alignas(16) Job {
-    enum Kind : int { paint = 0, describe = 5, move = 6, refine = 7, resample = 8 }; ///< 1 to 4 are the passes.
-
-    glm::vec4 centre{0};
-    glm::vec4 to_texel{0};
-    glm::ivec4 image_sizes{0};
-    glm::ivec2 size{1};
-    glm::ivec2 earlier_size{1};
-    glm::vec2 mouse{0};
-    float pixel_width = 0;
-    float radius = 0;
-    int mouse_down = 0;
-    int frame = 0;
-    int still = 0;
-    int kind = paint;
-    uint32_t seed = 0;
-    uint32_t count = 1;
-    int first_row = 0;
-    int block = 1;
-};
+using namespace sketch_cl;
 
 using Layers = std::array<Buffer<glm::vec4>, 4>;
 
@@ -53,7 +32,7 @@ public:
     static constexpr std::array image_parameters{"image", "second_image"};
 
     /// Throws InputError if the code does not build or an image cannot be read.
-    explicit SketchKernel(const Setup& setup);
+    explicit SketchKernel(const SimulationContext& context);
 
     /// Reads an image again if its parameter has changed. An empty one gives a test card.
     void load_images();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/image.hpp"
+#include "engine/formats/image/image_file.hpp"
 
 namespace kernelarium::sketch {
 

@@ -20,11 +20,11 @@ int lanes(const Device& device) {
 }
 
 Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& more) {
-    const std::string prelude =
-        params.declaration() + define("LANES", lanes(device)) + define("APRON", apron) +
-        define("WARP_OCTAVES", Spectrum::warp_octaves) + define("GULLY_OCTAVES", Spectrum::gully_octaves) +
-        define("MOTTLE_OCTAVES", Spectrum::mottle_octaves) + define("MOST_OCTAVES", Spectrum::most_octaves) +
-        define("BROAD_OCTAVES", Spectrum::broad_octaves) + define("BRIGHTEST_LIGHT", brightest_light) + more;
+    const std::string prelude = params.declaration() + define("LANES", lanes(device)) + define("APRON", apron) +
+                                define("WARP_OCTAVES", warp_octaves) + define("GULLY_OCTAVES", gully_octaves) +
+                                define("MOTTLE_OCTAVES", mottle_octaves) + define("MOST_OCTAVES", most_octaves) +
+                                define("BROAD_OCTAVES", broad_octaves) + define("BRIGHTEST_LIGHT", brightest_light) +
+                                more;
     // Drying water passes through ever smaller numbers, which some processors are very slow with.
     return {device, "terrain/" + std::string(file), prelude, "-cl-denorms-are-zero"};
 }

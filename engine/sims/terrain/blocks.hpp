@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/compute/kernel.hpp"
-#include "engine/compute/launch_splitter.hpp"
+#include "engine/gpu/compute/kernel.hpp"
+#include "engine/gpu/compute/launch_splitter.hpp"
 #include "engine/sims/terrain/grid.hpp"
 
 namespace kernelarium::terrain {

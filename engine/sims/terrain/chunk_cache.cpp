@@ -1,7 +1,7 @@
 #include "engine/sims/terrain/chunk_cache.hpp"
 
 #include "engine/core/arithmetic.hpp"
-#include "engine/graphics/gl_context.hpp"
+#include "engine/platform/gl_context.hpp"
 
 #include <algorithm>
 
@@ -26,8 +26,8 @@ GlTexture make_tile_array(int side) {
 
 } // namespace
 
-ChunkCache::ChunkCache(Interop& interop, World& world, const Fineness& fineness)
-    : interop_(interop), fineness_(fineness), maker_(world, fineness),
+ChunkCache::ChunkCache(Interop& interop, HeightField& field, const Fineness& fineness)
+    : interop_(interop), fineness_(fineness), maker_(field, fineness),
       vertices_(interop, static_cast<size_t>(capacity) * fineness.vertices()) {}
 
 void ChunkCache::forget_all() {

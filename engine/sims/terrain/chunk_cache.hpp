@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/interop/interop.hpp"
+#include "engine/gpu/interop/interop.hpp"
 #include "engine/sims/terrain/chunk_maker.hpp"
 
 #include <unordered_map>
@@ -20,7 +20,7 @@ public:
         size_t most_repainted = 0; ///< Of the tiles that are merely dated.
     };
 
-    ChunkCache(Interop& interop, World& world, const Fineness& fineness);
+    ChunkCache(Interop& interop, HeightField& field, const Fineness& fineness);
 
     void forget_all();
     /// The ground has changed a little between these corners. Vertices follow at once, and tiles as time allows.

@@ -24,16 +24,16 @@ std::string Fineness::prelude() const {
            define("SHADOW_STEPS", shadow_steps);
 }
 
-ChunkMaker::ChunkMaker(World& world, const Fineness& fineness)
-    : world_(world), fineness_(fineness),
-      vertex_program_(build_program(world.device, world.params, "vertices.cl", fineness.prelude())),
+ChunkMaker::ChunkMaker(HeightField& field, const Fineness& fineness)
+    : field_(field), fineness_(fineness),
+      vertex_program_(build_program(field.device, field.params, "vertices.cl", fineness.prelude())),
       write_vertices_(vertex_program_.kernel("write_vertices")),
       bound_quarters_(vertex_program_.kernel("bound_quarters", 4)),
-      cast_shadows_(world.device, world.params, "shadows.cl", "cast_shadows", 1, fineness.prelude()),
-      paint_tiles_(world.device, world.params, "tiles.cl", "paint_tiles", 2, fineness.prelude()) {}
+      cast_shadows_(field.device, field.params, "shadows.cl", "cast_shadows", 1, fineness.prelude()),
+      paint_tiles_(field.device, field.params, "tiles.cl", "paint_tiles", 2, fineness.prelude()) {}
 
 std::vector<Bounds> ChunkMaker::write_vertices(std::span<const Placed> chunks, const Buffer<Vertex>& vertices) {
-    Device& device = world_.device;
+    Device& device = field_.device;
     std::vector<Destination> destinations;
     for (const Placed& placed : chunks) {
         destinations.push_back({placed.slot, static_cast<float>(placed.chunk.width())});
@@ -44,16 +44,16 @@ std::vector<Bounds> ChunkMaker::write_vertices(std::span<const Placed> chunks, c
     device.reserve(heights_, shape.values());
     device.write(destinations_, destinations);
 
-    world_.sample(grids_over(chunks, fineness_.quads, apron), shape, heights_, World::Surface::water);
-    write_vertices_(chunks.size() * fineness_.vertices(), world_.params, heights_, shape, destinations_, vertices);
-    bound_quarters_(chunks.size() * 4, world_.params, heights_, shape, bounds_);
+    field_.sample(grids_over(chunks, fineness_.quads, apron), shape, heights_, HeightField::FrameTarget::water);
+    write_vertices_(chunks.size() * fineness_.vertices(), field_.params, heights_, shape, destinations_, vertices);
+    bound_quarters_(chunks.size() * 4, field_.params, heights_, shape, bounds_);
     return device.read(bounds_, 0, chunks.size());
 }
 
 void ChunkMaker::paint_tiles(std::span<const Placed> chunks, const Buffer<uint32_t>& texels) {
-    Device& device = world_.device;
-    const Parameters& params = world_.params;
-    const Edits& edits = world_.edits;
+    Device& device = field_.device;
+    const Parameters& params = field_.params;
+    const Edits& edits = field_.edits;
     const Daylight daylight(params);
     const bool has_shadows = params.flag("shadows");
     const size_t batch_size = device.is_gpu() ? 128 : 16; // Keeps launches short, and a CPU's heights in its cache.
@@ -66,13 +66,13 @@ void ChunkMaker::paint_tiles(std::span<const Placed> chunks, const Buffer<uint32
         device.reserve(heights_, shape.values());
         device.reserve(ceilings_, shadow_shape.values());
 
-        world_.sample(grids, shape, heights_);
+        field_.sample(grids, shape, heights_);
         if (has_shadows) {
-            cast_shadows_(grids_over(batch, shadow_shape.rows - 1, 0), shadow_shape, params, world_.spectrum(),
+            cast_shadows_(grids_over(batch, shadow_shape.rows - 1, 0), shadow_shape, params, field_.spectrum(),
                           edits.layout(), edits.ground, edits.unedited, daylight, ceilings_);
         }
-        paint_tiles_(grids, shape, params, world_.spectrum(), edits.layout(), edits.water, daylight,
-                     world_.steepest_up(), heights_, has_shadows ? ceilings_ : Buffer<float>(), texels,
+        paint_tiles_(grids, shape, params, field_.spectrum(), edits.layout(), edits.water, daylight,
+                     field_.steepest_up(), heights_, has_shadows ? ceilings_ : Buffer<float>(), texels,
                      static_cast<int>(first * fineness_.tile_size()));
     }
 }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "engine/sims/terrain/height_field.hpp"
 #include "engine/sims/terrain/quadtree.hpp"
-#include "engine/sims/terrain/world.hpp"
+#include "kernels/terrain.hpp"
 
 namespace kernelarium::terrain {
 
@@ -27,15 +28,7 @@ struct Fineness {
     int finest_level;
 };
 
-/// Matches Vertex in kernels/terrain/vertices.cl.
-struct Vertex {
-    float height;
-    float coarse_height;
-    glm::i16vec2 normal;
-    glm::i16vec2 coarse_normal;
-    glm::i16vec2 tangent;
-    glm::i16vec2 coarse_tangent;
-};
+using terrain_cl::Vertex;
 
 /// A chunk and its place in the vertex buffer and the texture array.
 struct Placed {
@@ -49,19 +42,16 @@ using Bounds = std::array<glm::vec2, 4>;
 /// Runs the kernels that make chunks' vertices and textures.
 class ChunkMaker {
 public:
-    ChunkMaker(World& world, const Fineness& fineness);
+    ChunkMaker(HeightField& field, const Fineness& fineness);
 
     std::vector<Bounds> write_vertices(std::span<const Placed> chunks, const Buffer<Vertex>& vertices);
     /// The tiles go into `texels` one after another.
     void paint_tiles(std::span<const Placed> chunks, const Buffer<uint32_t>& texels);
 
 private:
-    struct Destination {
-        int slot;
-        float width;
-    };
+    using Destination = terrain_cl::Destination;
 
-    World& world_;
+    HeightField& field_;
     Fineness fineness_;
     Program vertex_program_;
     Kernel write_vertices_;

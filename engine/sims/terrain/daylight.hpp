@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/params/parameters.hpp"
+#include "kernels/terrain.hpp"
 
 #include <glm/glm.hpp>
 
@@ -9,8 +10,7 @@ namespace kernelarium::terrain {
 /// The most light that a texture can store.
 constexpr int brightest_light = 4;
 
-/// Matches Daylight in kernels/terrain/daylight.cl.
-struct alignas(16) Daylight {
+struct Daylight : terrain_cl::Daylight {
     explicit Daylight(const Parameters& params) {
         const float azimuth = glm::radians(params.real("sun_azimuth"));
         const float elevation = glm::radians(params.real("sun_elevation"));
@@ -21,10 +21,6 @@ struct alignas(16) Daylight {
         sunlight = 3.4f * glm::exp(-air * glm::vec4(0.035f, 0.075f, 0.15f, 0));
         skylight = glm::vec4(0.36f, 0.5f, 0.78f, 0) * (0.55f + 0.45f * std::min(3 * to_sun.y, 1.0f));
     }
-
-    glm::vec4 to_sun;
-    glm::vec4 sunlight;
-    glm::vec4 skylight;
 };
 
 } // namespace kernelarium::terrain

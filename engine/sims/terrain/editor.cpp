@@ -1,6 +1,7 @@
 #include "engine/sims/terrain/editor.hpp"
 
 #include "engine/core/progress.hpp"
+#include "kernels/terrain.hpp"
 
 #include <glm/glm.hpp>
 
@@ -10,29 +11,23 @@ namespace kernelarium::terrain {
 
 namespace {
 
-/// Matches Rates in kernels/terrain/erosion.cl. The sliders all run from 0 to 1, and mean the same at any spacing.
-struct Rates {
-    Rates(const Parameters& params, float spacing)
-        : cells_per_metre(1 / spacing), rain(2e-4f * params.real("rain") * spacing),
-          evaporation(0.006f * params.real("evaporation")), capacity(250 * params.real("capacity")),
-          dissolving(0.04f * params.real("dissolving")), deposition(0.1f * params.real("deposition")),
-          slumping(0.006f * capacity * dissolving / spacing), crumbling(0.08f * params.real("crumbling")),
-          talus(std::tan(glm::radians(params.real("talus_angle"))) * spacing),
-          sea(params.flag("closed_basin") ? 0 : params.real("water_level") * params.real("vertical_scale")),
-          is_closed(params.flag("closed_basin")) {}
-
-    float cells_per_metre;
-    float rain;
-    float evaporation;
-    float capacity;
-    float dissolving;
-    float deposition;
-    float slumping;
-    float crumbling;
-    float talus;
-    float sea;
-    int is_closed;
-};
+/// The sliders all run from 0 to 1, and mean the same at any spacing.
+terrain_cl::Rates rates_of(const Parameters& params, float spacing) {
+    const float capacity = 250 * params.real("capacity");
+    const float dissolving = 0.04f * params.real("dissolving");
+    const bool is_closed = params.flag("closed_basin");
+    return {.cells_per_metre = 1 / spacing,
+            .rain = 2e-4f * params.real("rain") * spacing,
+            .evaporation = 0.006f * params.real("evaporation"),
+            .capacity = capacity,
+            .dissolving = dissolving,
+            .deposition = 0.1f * params.real("deposition"),
+            .slumping = 0.006f * capacity * dissolving / spacing,
+            .crumbling = 0.08f * params.real("crumbling"),
+            .talus = std::tan(glm::radians(params.real("talus_angle"))) * spacing,
+            .sea = is_closed ? 0 : params.real("water_level") * params.real("vertical_scale"),
+            .is_closed = is_closed ? 1 : 0};
+}
 
 constexpr int links_per_cell = 4;
 constexpr float brush_radii_per_second = 1.5f;
@@ -42,38 +37,39 @@ constexpr size_t most_undo_bytes = 256 << 20;
 
 } // namespace
 
-Editor::Editor(World& world)
-    : world_(world), erode_(build_program(world.device, world.params, "erosion.cl")
-                                .kernel("erode", world.device.is_gpu() ? Extent(64, 4) : Extent(32, 1))),
-      brush_program_(world.device, "terrain/brush.cl"), brush_(brush_program_.kernel("brush", {16, 4})),
+Editor::Editor(HeightField& field)
+    : field_(field), erode_(build_program(field.device, field.params, "erosion.cl")
+                                .kernel("erode", field.device.is_gpu() ? Extent(64, 4) : Extent(32, 1))),
+      brush_program_(field.device, "terrain/brush.cl"), brush_(brush_program_.kernel("brush", {16, 4})),
       carry_edits_(brush_program_.kernel("carry_edits")) {}
 
 Buffer<float> Editor::empty_planes(const Edits& edits, size_t count) {
-    auto plane = world_.device.allocate<float>(count * edits.plane_size());
-    world_.device.fill(plane, 0);
+    auto plane = field_.device.allocate<float>(count * edits.plane_size());
+    field_.device.fill(plane, 0);
     return plane;
 }
 
 Buffer<float> Editor::generated_plane(const Edits& edits) {
     Buffer<float> plane = empty_planes(edits);
-    world_.sample({{edits.region.grid()}}, edits.shape(), plane, World::Surface::generated, edits.first_cell());
+    field_.sample({{edits.region.grid()}}, edits.shape(), plane, HeightField::FrameTarget::generated,
+                  edits.first_cell());
     return plane;
 }
 
 Buffer<float> Editor::copy_of(const Buffer<float>& plane) {
-    auto copy = world_.device.allocate<float>(plane.size());
-    world_.device.copy(plane, copy, plane.size());
+    auto copy = field_.device.allocate<float>(plane.size());
+    field_.device.copy(plane, copy, plane.size());
     return copy;
 }
 
 Region Editor::placed_heightmap(glm::ivec2 size) const {
-    const Region chosen = Region::chosen_in(world_.params);
+    const Region chosen = Region::chosen_in(field_.params);
     return {chosen.origin, chosen.spacing * ((chosen.size.x - 1.0) / (size.x - 1.0)), size};
 }
 
 void Editor::open(const Heightmap& heightmap) {
     Edits edits{.region = placed_heightmap(heightmap.size),
-                .vertical_scale = world_.params.real("vertical_scale"),
+                .vertical_scale = field_.params.real("vertical_scale"),
                 .is_opened = true};
     edits.ground = empty_planes(edits);
     const double metres_per_level = double{edits.vertical_scale} / Heightmap::top_level;
@@ -88,26 +84,26 @@ void Editor::open(const Heightmap& heightmap) {
             std::ranges::transform(std::span(heightmap.levels).subspan((top + row) * width, width), &band[row * pitch],
                                    [=](uint16_t level) { return static_cast<float>(level * metres_per_level); });
         }
-        world_.device.write(edits.ground, band, edits.first_cell() + top * pitch);
+        field_.device.write(edits.ground, band, edits.first_cell() + top * pitch);
     }
     discard();
-    world_.edits = edits;
+    field_.edits = edits;
 }
 
 void Editor::discard() {
-    world_.edits = {};
+    field_.edits = {};
     stream_ = next_stream_ = {};
     next_ground_ = next_water_ = {};
     steps_eroded_ = 0;
 }
 
 void Editor::follow_parameters() {
-    carry(world_.edits);
+    carry(field_.edits);
 }
 
 void Editor::carry(Edits& edits) {
     if (edits.exist()) {
-        const float vertical_scale = world_.params.real("vertical_scale");
+        const float vertical_scale = field_.params.real("vertical_scale");
         const Buffer<float> land = edits.is_opened ? Buffer<float>() : generated_plane(edits);
         carry_edits_(edits.plane_size(), edits.ground, edits.unedited, land, vertical_scale / edits.vertical_scale,
                      static_cast<int>(edits.plane_size()));
@@ -118,7 +114,7 @@ void Editor::carry(Edits& edits) {
 }
 
 void Editor::remember() {
-    Edits kept = world_.edits;
+    Edits kept = field_.edits;
     kept.water = {};
     kept.ground = copy_of(kept.ground);
     undo_.push_back(kept);
@@ -138,41 +134,41 @@ bool Editor::move_in_history(std::deque<Edits>& from, std::deque<Edits>& to) {
         return false;
     }
     carry(from.back()); // The land may have changed since.
-    to.push_back(world_.edits);
+    to.push_back(field_.edits);
     to.back().water = {};
     discard();
-    world_.edits = from.back();
+    field_.edits = from.back();
     from.pop_back();
     return true;
 }
 
 void Editor::begin_edits() {
-    if (!world_.edits.exist()) {
-        Edits edits{.region = Region::chosen_in(world_.params), .vertical_scale = world_.params.real("vertical_scale")};
+    if (!field_.edits.exist()) {
+        Edits edits{.region = Region::chosen_in(field_.params), .vertical_scale = field_.params.real("vertical_scale")};
         edits.unedited = generated_plane(edits);
         edits.ground = copy_of(edits.unedited);
-        world_.edits = edits;
+        field_.edits = edits;
     }
 }
 
 void Editor::begin_erosion() {
     begin_edits();
-    if (world_.edits.water.empty()) {
-        const auto plane = [this] { return empty_planes(world_.edits); };
-        const auto stream = [&] { return Stream{plane(), empty_planes(world_.edits, links_per_cell)}; };
+    if (field_.edits.water.empty()) {
+        const auto plane = [this] { return empty_planes(field_.edits); };
+        const auto stream = [&] { return Stream{plane(), empty_planes(field_.edits, links_per_cell)}; };
         // All or none of them, in case they do not fit.
-        std::tie(stream_, next_stream_, next_ground_, next_water_, world_.edits.water) =
+        std::tie(stream_, next_stream_, next_ground_, next_water_, field_.edits.water) =
             std::tuple(stream(), stream(), plane(), plane(), plane());
     }
 }
 
 void Editor::erode(int steps) {
     begin_erosion();
-    Edits& edits = world_.edits;
-    const Rates rates(world_.params, static_cast<float>(edits.region.spacing));
+    Edits& edits = field_.edits;
+    const auto rates = rates_of(field_.params, static_cast<float>(edits.region.spacing));
     const Shape shape = edits.shape();
     for (int step = 0; step < steps; ++step) {
-        erode_({shape.pitch / lanes(world_.device), shape.rows}, rates, edits.region.size, shape.pitch,
+        erode_({shape.pitch / lanes(field_.device), shape.rows}, rates, edits.region.size, shape.pitch,
                edits.first_cell(), static_cast<int>(edits.plane_size()), edits.ground, edits.water, stream_.sediment,
                stream_.velocities, next_ground_, next_water_, next_stream_.sediment, next_stream_.velocities);
         std::swap(edits.ground, next_ground_);
@@ -183,13 +179,13 @@ void Editor::erode(int steps) {
 }
 
 double Editor::brush_radius() const {
-    const Region region = world_.edited_region();
-    return std::max(world_.params.precise("brush_size") * region.width(), 1.5 * region.spacing);
+    const Region region = field_.edited_region();
+    return std::max(field_.params.precise("brush_size") * region.width(), 1.5 * region.spacing);
 }
 
 void Editor::brush(Brush brush, glm::dvec2 centre, float seconds) {
     brush == Brush::rain ? begin_erosion() : begin_edits();
-    Edits& edits = world_.edits;
+    Edits& edits = field_.edits;
     edits.has_unsaved_strokes = true;
     const glm::dvec2 cell = (centre - edits.region.origin) / edits.region.spacing;
     const double radius = brush_radius() / edits.region.spacing;
@@ -197,7 +193,7 @@ void Editor::brush(Brush brush, glm::dvec2 centre, float seconds) {
     const glm::ivec2 last = glm::clamp(cell + radius, glm::dvec2(0), glm::dvec2(edits.region.size - 1));
     const double rate = brush == Brush::rain ? brush_rain_cells_per_second * edits.region.spacing
                                              : brush_radii_per_second * brush_radius();
-    const float amount = static_cast<float>(rate) * seconds * world_.params.real("brush_strength");
+    const float amount = static_cast<float>(rate) * seconds * field_.params.real("brush_strength");
     brush_({last.x - first.x + 1, last.y - first.y + 1}, brush == Brush::rain ? edits.water : edits.ground,
            edits.shape().pitch, edits.first_cell(), glm::ivec4(first, last), glm::vec2(cell),
            static_cast<float>(radius), brush == Brush::lower ? -amount : amount, edits.vertical_scale);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/formats/heightmap.hpp"
-#include "engine/sims/terrain/world.hpp"
+#include "engine/formats/image/heightmap.hpp"
+#include "engine/sims/terrain/height_field.hpp"
 
 #include <deque>
 
@@ -17,7 +17,7 @@ public:
     /// The planes that a step of erosion reads, and writes again.
     static constexpr int erosion_planes = 7;
 
-    explicit Editor(World& world);
+    explicit Editor(HeightField& field);
 
     /// The heightmap takes the place of the generated land, and is stretched over the chosen region.
     void open(const Heightmap& heightmap);
@@ -56,7 +56,7 @@ private:
     void begin_erosion();
     Region placed_heightmap(glm::ivec2 size) const;
 
-    World& world_;
+    HeightField& field_;
     Kernel erode_;
     Program brush_program_;
     Kernel brush_;

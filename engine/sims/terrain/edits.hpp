@@ -1,21 +1,14 @@
 #pragma once
 
-#include "engine/compute/buffer.hpp"
+#include "engine/gpu/compute/buffer.hpp"
 #include "engine/sims/terrain/blocks.hpp"
+#include "kernels/terrain.hpp"
 
 namespace kernelarium::terrain {
 
 /// The part of the world that is stored as cells: an opened heightmap, or a region that has been eroded or brushed.
 struct Edits {
-    /// Matches Edits in kernels/terrain/edits.cl.
-    struct Layout {
-        Grid grid;
-        glm::ivec2 size{0};
-        int pitch = 0;
-        int first = 0;
-        float margin = 0;
-        int is_opened = 0;
-    };
+    using Layout = terrain_cl::Edits;
 
     /// Rows start on cache lines, and a plane has spare cells all round, so that a stencil may read past any edge.
     static constexpr int alignment = 32;

@@ -25,9 +25,9 @@ struct PaintedRow {
 };
 
 /// Paints the maps a band at a time, and hands over each row, from the top.
-void paint_rows(World& world, const Region& region, const std::function<void(int y, const PaintedRow&)>& take) {
-    Device& device = world.device;
-    BlockKernel draw_maps(device, world.params, "maps.cl", "draw_maps", 2);
+void paint_rows(HeightField& field, const Region& region, const std::function<void(int y, const PaintedRow&)>& take) {
+    Device& device = field.device;
+    BlockKernel draw_maps(device, field.params, "maps.cl", "draw_maps", 2);
     const Shape shape(glm::ivec2(Shape(region.size, 1).pitch, std::min(band_rows, region.size.y)) + 2 * apron, 1);
     const auto heights = device.allocate<float>(shape.values());
     const std::array on_device{device.allocate<Rgba>(shape.values()), device.allocate<Rgba>(shape.values()),
@@ -37,8 +37,8 @@ void paint_rows(World& world, const Region& region, const std::function<void(int
     for (int top = 0; top < region.size.y; top += band_rows) {
         checkpoint("Painting maps", static_cast<double>(top) / region.size.y);
         const std::array grids{region.grid().from_sample(-apron, top - apron)};
-        world.sample(grids, shape, heights);
-        draw_maps(grids, shape, world.params, world.spectrum(), world.steepest_up(), heights, on_device[0],
+        field.sample(grids, shape, heights);
+        draw_maps(grids, shape, field.params, field.spectrum(), field.steepest_up(), heights, on_device[0],
                   on_device[1], on_device[2]);
         for (size_t map = 0; map < bands.size(); ++map) {
             device.read_into(bands[map], on_device[map]);
@@ -52,8 +52,8 @@ void paint_rows(World& world, const Region& region, const std::function<void(int
 
 } // namespace
 
-Heightmap make_heightmap(World& world, const Region& region) {
-    const double range = world.params.precise("vertical_scale");
+Heightmap make_heightmap(HeightField& field, const Region& region) {
+    const double range = field.params.precise("vertical_scale");
     const auto to_level = [levels_per_metre = Heightmap::top_level / range](float height) {
         return static_cast<uint16_t>(std::lrint(height * levels_per_metre));
     };
@@ -61,15 +61,15 @@ Heightmap make_heightmap(World& world, const Region& region) {
     for (int top = 0; top < region.size.y; top += band_rows) {
         checkpoint("Sampling heights", static_cast<double>(top) / region.size.y);
         const glm::ivec2 size(region.size.x, std::min(band_rows, region.size.y - top));
-        std::ranges::transform(world.heights({{region.grid().from_sample(0, top)}}, size),
+        std::ranges::transform(field.heights({{region.grid().from_sample(0, top)}}, size),
                                &map.levels[static_cast<size_t>(top) * size.x], to_level);
     }
     return map;
 }
 
-Maps make_maps(World& world, const Region& region) {
+Maps make_maps(HeightField& field, const Region& region) {
     Maps maps{blank_image(region.size), blank_image(region.size), blank_image(region.size)};
-    paint_rows(world, region, [&](int y, const PaintedRow& row) {
+    paint_rows(field, region, [&](int y, const PaintedRow& row) {
         std::copy_n(row.normals, region.size.x, &maps.normals.at(0, y));
         std::copy_n(row.weights, region.size.x, &maps.weights.at(0, y));
         std::copy_n(row.colors, region.size.x, &maps.colors.at(0, y));
@@ -83,22 +83,22 @@ void require_meshable(const Region& region) {
     }
 }
 
-Mesh make_mesh(World& world, const Region& region, float tolerance) {
+Mesh make_mesh(HeightField& field, const Region& region, float tolerance) {
     require_meshable(region);
     checkpoint("Simplifying the mesh");
     const Shape shape(region.size, 1);
-    const auto on_device = world.device.allocate<float>(shape.values());
-    world.sample({{region.grid()}}, shape, on_device);
-    Triangulation triangulation = simplify(world.device, on_device, region.size, tolerance);
+    const auto on_device = field.device.allocate<float>(shape.values());
+    field.sample({{region.grid()}}, shape, on_device);
+    Triangulation triangulation = simplify(field.device, on_device, region.size, tolerance);
 
-    const std::vector<float> heights = world.device.read(on_device);
+    const std::vector<float> heights = field.device.read(on_device);
     const std::vector<glm::ivec2>& samples = triangulation.samples;
     Mesh mesh{.triangles = std::move(triangulation.triangles)};
     mesh.positions.reserve(samples.size());
     mesh.normals.reserve(samples.size());
     mesh.colors.reserve(samples.size());
     auto next = samples.begin();
-    paint_rows(world, region, [&](int y, const PaintedRow& row) {
+    paint_rows(field, region, [&](int y, const PaintedRow& row) {
         for (; next != samples.end() && next->y == y; ++next) {
             const Rgba normal = row.normals[next->x];
             mesh.positions.emplace_back(next->x * region.spacing, heights[y * shape.pitch + next->x],
@@ -110,15 +110,15 @@ Mesh make_mesh(World& world, const Region& region, float tolerance) {
     return mesh;
 }
 
-void export_region(World& world, const Path& path) {
-    const Region region = world.chosen_region();
+void export_region(HeightField& field, const Path& path) {
+    const Region region = field.chosen_region();
     if (is_mesh_file(path)) {
-        write_mesh(path, make_mesh(world, region, world.params.real("mesh_error")));
+        write_mesh(path, make_mesh(field, region, field.params.real("mesh_error")));
     } else {
-        write_heightmap(path, make_heightmap(world, region));
+        write_heightmap(path, make_heightmap(field, region));
     }
-    if (world.params.flag("export_maps")) {
-        const Maps maps = make_maps(world, region);
+    if (field.params.flag("export_maps")) {
+        const Maps maps = make_maps(field, region);
         write_png(with_suffix(path, "-normal.png"), maps.normals);
         write_png(with_suffix(path, "-weights.png"), maps.weights);
         write_png(with_suffix(path, "-color.png"), maps.colors);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/formats/heightmap.hpp"
-#include "engine/formats/mesh.hpp"
-#include "engine/sims/terrain/world.hpp"
+#include "engine/formats/image/heightmap.hpp"
+#include "engine/formats/mesh/mesh.hpp"
+#include "engine/sims/terrain/height_field.hpp"
 
 namespace kernelarium::terrain {
 
@@ -14,14 +14,14 @@ struct Maps {
 };
 
 /// Levels span the whole height range, whatever the region holds.
-Heightmap make_heightmap(World& world, const Region& region);
-Maps make_maps(World& world, const Region& region);
+Heightmap make_heightmap(HeightField& field, const Region& region);
+Maps make_maps(HeightField& field, const Region& region);
 /// Throws InputError if the region has too many samples to make a mesh of.
 void require_meshable(const Region& region);
 /// X and Z count from the region's first sample. Throws InputError if it would be too large.
-Mesh make_mesh(World& world, const Region& region, float tolerance);
+Mesh make_mesh(HeightField& field, const Region& region, float tolerance);
 
 /// Writes the world's chosen region as a heightmap or a mesh, as the extension says.
-void export_region(World& world, const Path& path);
+void export_region(HeightField& field, const Path& path);
 
 } // namespace kernelarium::terrain

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/params/parameters.hpp"
+#include "kernels/terrain.hpp"
 
 #include <glm/common.hpp>
 #include <glm/vec2.hpp>
@@ -17,20 +18,16 @@ constexpr int apron = 2;
 /// Large regions are handled this many rows at a time, which keeps scratch memory small.
 constexpr int band_rows = 256;
 
-/// A first sample and the distance to the next, in fixed point. Matches Grid in kernels/terrain/block.cl.
-struct Grid {
-    static constexpr double units_per_metre = 0x1p32;
+/// A first sample and the distance to the next, in fixed point.
+struct Grid : terrain_cl::Grid {
+    static constexpr double units_per_metre = 1 / terrain_cl::METRES_PER_UNIT;
 
     static Grid at(glm::dvec2 metres, double spacing) {
-        return {std::llround(metres.x * units_per_metre), std::llround(metres.y * units_per_metre),
-                std::llround(spacing * units_per_metre)};
+        return {{std::llround(metres.x * units_per_metre), std::llround(metres.y * units_per_metre),
+                 std::llround(spacing * units_per_metre)}};
     }
 
-    Grid from_sample(int column, int row) const { return {x + column * step, z + row * step, step}; }
-
-    int64_t x = 0;
-    int64_t z = 0;
-    int64_t step = 0;
+    Grid from_sample(int column, int row) const { return {{x + column * step, z + row * step, step}}; }
 };
 
 /// A rectangle of samples. Here and throughout, the y of a 2D vector is the world's Z.

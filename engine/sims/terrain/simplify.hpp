@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/mesh.hpp"
+#include "engine/formats/mesh/mesh.hpp"
 #include "engine/sims/terrain/blocks.hpp"
 
 namespace kernelarium::terrain {

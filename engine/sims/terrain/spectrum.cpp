@@ -12,8 +12,8 @@ namespace {
 constexpr double finest_cell = 0.01;
 constexpr double deepest_gullies = 0.5;
 constexpr double widest_gully = 1 / 6.5; // Of the horizontal scale.
-constexpr std::array<double, Spectrum::mottle_octaves> mottle_cells{900, 270, 75, 21, 7, 1.3};
-constexpr std::array<double, Spectrum::mottle_octaves> mottle_amplitudes{0.7, 0.55, 0.4, 0.5, 0.7, 0.4};
+constexpr std::array<double, mottle_octaves> mottle_cells{900, 270, 75, 21, 7, 1.3};
+constexpr std::array<double, mottle_octaves> mottle_amplitudes{0.7, 0.55, 0.4, 0.5, 0.7, 0.4};
 
 /// In horizontal scales. It is where the first seed has mountains over a lake.
 constexpr glm::dvec2 origin_in_noise{1.1, 0.2};
@@ -25,10 +25,10 @@ public:
 
     Octave next(glm::dvec2 cell, double amplitude) {
         const auto seed = static_cast<uint32_t>(seeds_());
-        const glm::u64vec2 frequency(glm::round(1.0 / cell / Octave::frequency_unit));
-        const glm::dvec2 cells_per_metre = glm::dvec2(frequency) * Octave::frequency_unit;
+        const glm::u64vec2 frequency(glm::round(1.0 / cell / frequency_unit));
+        const glm::dvec2 cells_per_metre = glm::dvec2(frequency) * frequency_unit;
         const glm::dvec2 cells = origin_ * cells_per_metre + glm::dvec2(seed, seed << 16) / 0x1p32;
-        const glm::u64vec2 phase(glm::mod(cells / Octave::phase_unit, 0x1p64));
+        const glm::u64vec2 phase(glm::mod(cells / phase_unit, 0x1p64));
         return {frequency.x, frequency.y, phase.x, phase.y, cells_per_metre, static_cast<float>(amplitude), seed};
     }
 
@@ -53,7 +53,8 @@ private:
 Spectrum Spectrum::of(const Parameters& params, uint32_t seed) {
     const double scale = params.precise("horizontal_scale");
     const double lacunarity = params.precise("lacunarity");
-    Spectrum spectrum{.gully_depth = static_cast<float>(deepest_gullies * params.precise("gullies"))};
+    Spectrum spectrum;
+    spectrum.gully_depth = static_cast<float>(deepest_gullies * params.precise("gullies"));
     while (spectrum.octaves < params.integer("octaves") &&
            scale / std::pow(lacunarity, spectrum.octaves) >= finest_cell) {
         ++spectrum.octaves;

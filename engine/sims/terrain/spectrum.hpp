@@ -1,46 +1,26 @@
 #pragma once
 
 #include "engine/params/parameters.hpp"
-
-#include <glm/vec2.hpp>
-
-#include <array>
-#include <cstdint>
+#include "kernels/terrain.hpp"
 
 namespace kernelarium::terrain {
 
-/// Matches Octave in kernels/terrain/block.cl.
-struct Octave {
-    /// Frequencies are whole numbers of this many cells per metre.
-    static constexpr double frequency_unit = 0x1p-30;
-    static constexpr double phase_unit = 0x1p-40; ///< In cells.
+using terrain_cl::Octave;
 
-    uint64_t frequency_x = 0;
-    uint64_t frequency_z = 0;
-    uint64_t phase_x = 0; ///< Where the origin lies on the lattice.
-    uint64_t phase_z = 0;
-    glm::vec2 cells_per_metre{0};
-    float amplitude = 0;
-    uint32_t seed = 0;
-};
+constexpr double phase_unit = 1.0 / (uint64_t{1} << terrain_cl::FRACTION_BITS); ///< In cells.
+/// Frequencies are whole numbers of this many cells per metre.
+constexpr double frequency_unit = phase_unit / (terrain_cl::METRES_PER_UNIT * (1 << terrain_cl::UNUSED_POSITION_BITS));
 
-/// Every octave of noise that the parameters ask for. Matches Spectrum in kernels/terrain/relief.cl.
-struct Spectrum {
-    static constexpr int warp_octaves = 2;
-    static constexpr int gully_octaves = 5;
-    static constexpr int mottle_octaves = 6;
-    static constexpr int most_octaves = 24;
-    /// Those that are warped, and whose slope the gullies follow.
-    static constexpr int broad_octaves = 2;
+constexpr int warp_octaves = 2;
+constexpr int gully_octaves = 5;
+constexpr int mottle_octaves = 6;
+constexpr int most_octaves = 24;
+/// Those that are warped, and whose slope the gullies follow.
+constexpr int broad_octaves = 2;
 
+/// Every octave of noise that the parameters ask for.
+struct Spectrum : terrain_cl::Spectrum<warp_octaves, gully_octaves, mottle_octaves, most_octaves> {
     static Spectrum of(const Parameters& params, uint32_t seed);
-
-    std::array<Octave, size_t{2} * warp_octaves> warp;
-    std::array<Octave, gully_octaves> gullies;
-    std::array<Octave, mottle_octaves> mottle;
-    std::array<Octave, most_octaves> relief;
-    int octaves = 0;
-    float gully_depth = 0;
 };
 
 } // namespace kernelarium::terrain

@@ -1,9 +1,8 @@
 #include "engine/core/error.hpp"
-#include "engine/sims/simulation.hpp"
-#include "engine/sims/terrain/benchmarks.hpp"
+#include "engine/scene/simulation.hpp"
 #include "engine/sims/terrain/editor.hpp"
 #include "engine/sims/terrain/exports.hpp"
-#include "engine/sims/terrain/pilot.hpp"
+#include "engine/sims/terrain/navigator.hpp"
 
 namespace kernelarium::terrain {
 
@@ -22,25 +21,25 @@ double within_limits(const Parameters& params, std::string_view name, double wan
 
 class Terrain final : public Simulation {
 public:
-    explicit Terrain(const Setup& setup)
-        : params_(setup.params), world_(setup.machine.device, params_, setup.seed), editor_(world_),
-          landscape_(setup.machine, world_, setup.seed), pilot_(world_, params_) {
-        if (const auto* opened = std::any_cast<OpenHeightmap>(&setup.document)) {
+    explicit Terrain(const SimulationContext& context)
+        : params_(context.params), field_(context.gpu.device, params_, context.seed), editor_(field_),
+          renderer_(context.gpu, field_, context.seed), navigator_(field_, params_) {
+        if (const auto* opened = std::any_cast<OpenHeightmap>(&context.document)) {
             heightmap_ = *opened;
             editor_.open(*heightmap_);
         } else if (params_.flag("erode")) {
             editor_.erode(0);
         }
-        start_afresh();
-        pilot_.visit_region();
+        drop_cached_ground();
+        navigator_.visit_region();
     }
 
     void handle(const Input& input) override {
         Input steering = input;
         steering.left.down &= tool_ == 0;
-        pilot_.handle(steering);
+        navigator_.handle(steering);
         picture_size_ = input.size;
-        pointed_at_ = tool_ != 0 && input.hovering ? pilot_.ground_at(input.pointer, input.size) : std::nullopt;
+        pointed_at_ = tool_ != 0 && input.hovering ? navigator_.ground_at(input.pointer, input.size) : std::nullopt;
         has_had_input_ = true;
         brush_seconds_ = pointed_at_ && input.left.down ? std::min(input.seconds, 0.1f) : 0;
         is_in_stroke_ &= input.left.down;
@@ -52,32 +51,32 @@ public:
         }
         erode(params_.flag("erode") ? frame.steps : 0);
         seconds_ += frame.steps * double{step_seconds};
-        pilot_.advance(frame.steps);
+        navigator_.advance(frame.steps);
         if (!std::exchange(has_had_input_, false) && frame.steps == 0) { // A screenshot.
-            landscape_.spare_no_detail();
+            renderer_.spare_no_detail();
         }
         const bool is_brushing = std::exchange(brush_seconds_, 0) > 0;
-        landscape_.prepare(frame.shared, pilot_.viewpoint(frame.size), frame.steps > 0 || is_brushing);
+        renderer_.prepare(frame.shared, navigator_.viewpoint(frame.size), frame.steps > 0 || is_brushing);
     }
 
     void draw(glm::ivec2 size) override {
         Marks marks;
         if (tool_ != 0 || params_.flag("outline")) {
-            marks.outline = tool_ != 0 ? world_.edited_region() : world_.chosen_region();
+            marks.outline = tool_ != 0 ? field_.edited_region() : field_.chosen_region();
         }
         if (pointed_at_) {
             marks.brush = *pointed_at_;
             marks.brush_radius = editor_.brush_radius();
         }
-        const Viewpoint viewpoint = pilot_.viewpoint(size);
-        landscape_.draw_ground(viewpoint, marks, seconds_);
-        landscape_.draw_sky(viewpoint);
+        const Viewpoint viewpoint = navigator_.viewpoint(size);
+        renderer_.draw_ground(viewpoint, marks, seconds_);
+        renderer_.draw_sky(viewpoint);
     }
 
-    View view() const override { return pilot_.view(); }
-    void set_view(const View& view) override { pilot_.set_view(view); }
+    View view() const override { return navigator_.view(); }
+    void set_view(const View& view) override { navigator_.set_view(view); }
 
-    bool has_unsaved_work() const override { return world_.edits.has_unsaved_strokes; }
+    bool has_unsaved_work() const override { return field_.edits.has_unsaved_strokes; }
     int64_t edits_made() const override { return editor_.edits_made(); }
     bool undo_edit() override { return follow_history(editor_.undo()); }
     bool redo_edit() override { return follow_history(editor_.redo()); }
@@ -86,28 +85,28 @@ public:
         const std::string& group = params_.describe(name).group;
         const bool moves_region = name.starts_with("origin_") || name == "export_size" || name == "export_spacing";
         if (group == "Land" || (moves_region && heightmap_)) {
-            world_.reshape();
+            field_.reshape();
             editor_.follow_parameters();
-            start_afresh();
+            drop_cached_ground();
         } else if (group == "Materials" || name.starts_with("sun_") || name == "shadows") {
-            start_afresh();
+            drop_cached_ground();
         }
         if (name.starts_with("sun_") || name == "clouds") {
-            landscape_.repaint_sky();
+            renderer_.repaint_sky();
         }
         if (name.starts_with("origin_") || (moves_region && heightmap_)) {
-            pilot_.visit_region();
+            navigator_.visit_region();
         }
     }
 
     void code_changed() override {
-        start_afresh();
-        landscape_.repaint_sky();
+        drop_cached_ground();
+        renderer_.repaint_sky();
     }
 
     std::vector<Figure> figures() override {
-        return {{"triangles", landscape_.triangles()},
-                {"chunks", landscape_.chunks_in_view()},
+        return {{"triangles", renderer_.triangles()},
+                {"chunks", renderer_.chunks_in_view()},
                 {"erosion_steps", editor_.steps_eroded()}};
     }
 
@@ -116,34 +115,34 @@ public:
         const bool is_eroding = params_.flag("erode");
         if (controls.button(is_eroding ? "Stop eroding" : "Erode", "Rain and gravity work on the region", true)) {
             // A region that nobody has placed goes to where the user is looking.
-            if (!world_.edits.exist() && world_.chosen_region().origin == glm::dvec2(0)) {
-                bring_region_to(pilot_.focus(picture_size_));
+            if (!field_.edits.exist() && field_.chosen_region().origin == glm::dvec2(0)) {
+                bring_region_to(navigator_.focus(picture_size_));
             }
-            controls.set_parameter("erode", is_eroding ? "false" : "true");
+            controls.requests.set_parameter("erode", is_eroding ? "false" : "true");
         }
         if (controls.button("Region here", "Moves what is exported and eroded to the middle of the view",
                             !heightmap_)) {
-            centre_region(pilot_.focus(picture_size_));
+            centre_region(navigator_.focus(picture_size_));
         }
         if (controls.button("Go to region", "Moves the camera to what is exported and eroded", true)) {
             params_.set("outline", "true");
-            pilot_.look_over(world_.chosen_region());
+            navigator_.look_over(field_.chosen_region());
         }
-        if (controls.button("Discard edits", "Undoes all erosion and brushing", world_.edits.exist())) {
-            controls.run_long("Discarding the edits", [this] { discard_edits(); });
+        if (controls.button("Discard edits", "Undoes all erosion and brushing", field_.edits.exist())) {
+            controls.requests.run_long("Discarding the edits", [this] { discard_edits(); });
         }
         offer_sizes(controls);
     }
 
     void require_exportable(const Path& path) const override {
         if (is_mesh_file(path)) {
-            require_meshable(world_.chosen_region());
+            require_meshable(field_.chosen_region());
         }
     }
 
     void export_to(const Path& path) override {
-        export_region(world_, path);
-        world_.edits.has_unsaved_strokes &= !world_.chosen_region().holds(world_.edits.region.centre());
+        export_region(field_, path);
+        field_.edits.has_unsaved_strokes &= !field_.chosen_region().holds(field_.edits.region.centre());
     }
 
 private:
@@ -151,20 +150,20 @@ private:
         editor_.remember();
         heightmap_ ? editor_.open(*heightmap_) : editor_.discard();
         params_.set("erode", "false");
-        start_afresh();
+        drop_cached_ground();
     }
 
     bool follow_history(bool has_moved) {
         if (has_moved) {
             params_.set("erode", "false"); // Or what came back would be worn away at once.
-            start_afresh();
+            drop_cached_ground();
         }
         return has_moved;
     }
 
     /// Each size covers the same ground.
     void offer_sizes(Controls& controls) {
-        const Region region = world_.chosen_region();
+        const Region region = field_.chosen_region();
         controls.text(fmt::format("Exports cover {:.0f} × {:.0f} m, in a size for Unity or Unreal:", region.extent().x,
                                   region.extent().y));
         for (int i = 0; i < std::ssize(engine_sizes); ++i) {
@@ -173,14 +172,14 @@ private:
             if (controls.button(std::to_string(size), "Samples a side, as " + engine + " wants them",
                                 size != region.size.x)) {
                 params_.set("export_spacing", within_limits(params_, "export_spacing", region.extent().x / (size - 1)));
-                controls.set_parameter("export_size", std::to_string(size));
+                controls.requests.set_parameter("export_size", std::to_string(size));
             }
         }
     }
 
     /// Whole samples from the world's origin, so that regions placed this way line up.
     void centre_region(glm::dvec2 centre) {
-        const Region region = world_.chosen_region();
+        const Region region = field_.chosen_region();
         const glm::dvec2 origin = glm::round((centre - region.extent() / 2.0) / region.spacing) * region.spacing;
         params_.set("origin_x", within_limits(params_, "origin_x", origin.x));
         params_.set("origin_z", within_limits(params_, "origin_z", origin.y));
@@ -188,7 +187,7 @@ private:
     }
 
     void bring_region_to(glm::dvec2 place) {
-        if (!world_.chosen_region().holds(place)) {
+        if (!field_.chosen_region().holds(place)) {
             centre_region(place);
         }
     }
@@ -200,13 +199,13 @@ private:
             unshown_steps_ += steps;
         }
         if (unshown_steps_ >= (steps > 0 ? steps_between_showings : 1)) {
-            touch(world_.edits.region.origin, world_.edits.region.origin + world_.edits.region.extent());
+            touch(field_.edits.region.origin, field_.edits.region.origin + field_.edits.region.extent());
             unshown_steps_ = 0;
         }
     }
 
     void brush(glm::dvec2 centre, float seconds) {
-        if (!world_.edits.exist()) {
+        if (!field_.edits.exist()) {
             bring_region_to(centre);
         }
         if (!is_in_stroke_) {
@@ -223,21 +222,21 @@ private:
     }
 
     void touch(glm::dvec2 low, glm::dvec2 high) {
-        const double margin = world_.edits.margin() * world_.edits.region.spacing;
-        landscape_.touch(low - margin, high + margin);
-        pilot_.forget_ground();
+        const double margin = field_.edits.margin() * field_.edits.region.spacing;
+        renderer_.touch(low - margin, high + margin);
+        navigator_.forget_ground();
     }
 
-    void start_afresh() {
-        landscape_.start_afresh();
-        pilot_.forget_ground();
+    void drop_cached_ground() {
+        renderer_.drop_cached_ground();
+        navigator_.forget_ground();
     }
 
     Parameters& params_;
-    World world_;
+    HeightField field_;
     Editor editor_;
-    Landscape landscape_;
-    Pilot pilot_;
+    TerrainRenderer renderer_;
+    Navigator navigator_;
     OpenHeightmap heightmap_;
     double seconds_ = 0;
     int unshown_steps_ = 0; ///< Of erosion.
@@ -277,6 +276,8 @@ void fit_to_heightmap(const std::any& document, Parameters& params) {
 }
 
 } // namespace
+
+void run_benchmarks(Bench& bench);
 
 SimulationType type() {
     return {.name = "terrain",

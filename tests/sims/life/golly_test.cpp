@@ -1,11 +1,11 @@
 // Compares with bgolly, Golly's command-line program.
 
 #include "engine/core/error.hpp"
-#include "engine/core/temporary_folder.hpp"
-#include "engine/sims/life/world.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/sims/life/edit_history.hpp"
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/command.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <fmt/core.h>
 
@@ -53,9 +53,9 @@ protected:
         Parameters params = parameters("life");
         const std::any document = open_pattern(path, params);
         fit_to_pattern(document, params);
-        World world(device(Layout::cpu), params, 1, document);
-        world.advance(generations);
-        const PatternFile ours = world.copy(world.universe().extent());
+        EditHistory history(device(Layout::cpu), params, 1, document);
+        history.advance(generations);
+        const PatternFile ours = history.copy(history.universe().extent());
 
         const bool keeps_position = !ours.rule.transitions[0] && !ours.rule.grid;
         const PatternFile golly = run_golly(path, ours.rule, ours.generation, keeps_position);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/formats/life_files.hpp"
+#include "engine/formats/life/files.hpp"
 
 #include <ostream>
 #include <random>

@@ -2,7 +2,7 @@
 #include "engine/sims/life/painter.hpp"
 #include "engine/sims/life/reference.hpp"
 #include "tests/sims/life/helpers.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <fmt/core.h>
 
@@ -81,7 +81,7 @@ TEST_P(LifeKernels, CountTheCellsOfEachTexelAtEveryLevel) {
         std::vector<uint32_t> expected(frame.pitch * frame.size.y);
         cells.for_each_run([&](Point first, int length, int state) {
             for (int64_t x = first.x; x < first.x + length; ++x) {
-                const Point texel = Point{x >> level, first.y >> level} - frame.corner;
+                const Point texel = Point{x >> level, first.y >> level} - Point{frame.corner.x, frame.corner.y};
                 if (Box{{}, {frame.size.x, frame.size.y}}.contains(texel)) {
                     expected[texel.y * frame.pitch + texel.x] += level == 0 ? state : 1;
                 }

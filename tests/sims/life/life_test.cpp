@@ -1,10 +1,10 @@
 // The whole simulation, through the app's own frame function.
 
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "tests/sims/life/helpers.hpp"
 #include "tests/support/refusal.hpp"
 #include "tests/support/scripted_controls.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <thread>
 
@@ -13,9 +13,9 @@ namespace {
 
 using namespace test;
 
-struct LifeStand : Stand {
+struct LifeStand : TestScene {
     explicit LifeStand(const std::vector<std::string>& assignments, const Path& file = {})
-        : Stand({.simulation = "life", .file = file, .settings = settings(assignments)}) {}
+        : TestScene({.simulation = "life", .file = file, .settings = settings(assignments)}) {}
 
     void press(const std::string& label) { controls.press(scene, label); }
 
@@ -48,7 +48,6 @@ struct LifeStand : Stand {
 
     Pattern shape() { return shape_of(exported().cells); }
 
-    ScriptedControls controls;
     TemporaryFolder scratch;
 };
 
@@ -150,9 +149,9 @@ TEST(Life, KeepsItsCellsThroughRefusalsAndChangesOfRule) {
 
 TEST(Life, NeedsUnderThreeBitsForACell) {
     for (const char* edges : {"edges=torus", "edges=unbounded"}) {
-        const size_t before = machine().device.bytes_in_use();
+        const size_t before = gpu_context().device.bytes_in_use();
         const LifeStand stand({"width=8000", "height=8000", edges});
-        EXPECT_LT(8 * (machine().device.bytes_in_use() - before), 3 * 8000 * 8000) << edges;
+        EXPECT_LT(8 * (gpu_context().device.bytes_in_use() - before), 3 * 8000 * 8000) << edges;
     }
 }
 

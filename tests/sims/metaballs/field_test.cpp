@@ -1,6 +1,6 @@
 #include "engine/sims/metaballs/balls.hpp"
-#include "tests/sims/metaballs/meshes.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/isosurface/meshes.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <numbers>
 #include <random>

@@ -1,8 +1,8 @@
-#include "engine/graphics/backdrop.hpp"
+#include "engine/isosurface/rasteriser.hpp"
+#include "engine/isosurface/second_hits.hpp"
+#include "engine/rendering/backdrop.hpp"
 #include "engine/sims/metaballs/field_viewer.hpp"
-#include "engine/sims/metaballs/rasteriser.hpp"
-#include "engine/sims/metaballs/second_hits.hpp"
-#include "tests/sims/metaballs/meshes.hpp"
+#include "tests/isosurface/meshes.hpp"
 #include "tests/support/devices.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>

@@ -1,10 +1,10 @@
-#include "engine/core/temporary_folder.hpp"
+#include "engine/isosurface/surface.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "engine/sims/metaballs/balls.hpp"
 #include "engine/sims/metaballs/open_volume.hpp"
-#include "engine/sims/metaballs/surface.hpp"
-#include "tests/sims/metaballs/meshes.hpp"
+#include "tests/isosurface/meshes.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <numeric>
 
@@ -20,7 +20,7 @@ SceneRequest request(const std::vector<std::string>& assignments, const Path& fi
     return scene;
 }
 
-size_t exported_triangles(Stand& stand) {
+size_t exported_triangles(TestScene& stand) {
     const TemporaryFolder scratch;
     stand.scene.export_to(scratch / "a.stl");
     return (std::filesystem::file_size(scratch / "a.stl") - 84) / 50;
@@ -36,7 +36,7 @@ Path write_scan(const TemporaryFolder& scratch, const std::string& name = "Scan_
 }
 
 TEST(Metaballs, EveryViewAndMaterialGivesAnotherPicture) {
-    Stand stand(request({"resolution=30"}));
+    TestScene stand(request({"resolution=30"}));
     Image earlier = stand.picture();
     for (const Setting& setting :
          settings({"material=glass", "material=wax", "glow=2", "backdrop=#804020", "view=flat", "view=wireframe",
@@ -49,7 +49,7 @@ TEST(Metaballs, EveryViewAndMaterialGivesAnotherPicture) {
 }
 
 TEST(Metaballs, ADenseMeshLooksLikeASparseOne) {
-    Stand stand(request({"balls=1", "radius=1.6", "variety=0", "spread=0", "resolution=60", "view=normals"}));
+    TestScene stand(request({"balls=1", "radius=1.6", "variety=0", "spread=0", "resolution=60", "view=normals"}));
     const Image sparse = stand.picture();
     stand.scene.set("resolution", "130");
     const Image dense = stand.picture();
@@ -63,7 +63,7 @@ TEST(Metaballs, ADenseMeshLooksLikeASparseOne) {
 }
 
 TEST(Metaballs, RaysRefineToTheWholePictureOnceTheViewRests) {
-    Stand stand(request({"resolution=30", "view=rays"}));
+    TestScene stand(request({"resolution=30", "view=rays"}));
     const Image whole = stand.picture();
     stand.scene.set("density", "3");
     stand.run(1, 0);
@@ -73,7 +73,7 @@ TEST(Metaballs, RaysRefineToTheWholePictureOnceTheViewRests) {
 }
 
 TEST(Metaballs, DraggingMovesTheBallUnderThePointerAndOtherwiseTheCamera) {
-    Stand stand(request({"balls=1", "radius=0.5", "spread=0", "resolution=30", "view=normals"}));
+    TestScene stand(request({"balls=1", "radius=0.5", "spread=0", "resolution=30", "view=normals"}));
     const Image before = stand.picture();
     const glm::vec2 middle(160, 92);
     stand.act({.pointer = middle, .left = {.down = true, .pressed = true}});
@@ -90,7 +90,7 @@ TEST(Metaballs, DraggingMovesTheBallUnderThePointerAndOtherwiseTheCamera) {
 }
 
 TEST(Metaballs, TheMeshOnScreenGrowsAndIsTheOneExported) {
-    Stand stand(request({"resolution=12"}));
+    TestScene stand(request({"resolution=12"}));
     stand.run(2);
     const double coarse = stand.figure("triangles");
     stand.scene.set("resolution", "60");
@@ -107,14 +107,14 @@ TEST(Metaballs, BallsStayFiniteWithEachSliderAtEitherEnd) {
             Parameters params = parameters("metaballs", {"motion=" + motion});
             for (const double end : {params.describe(name).limits.low, params.describe(name).limits.high}) {
                 params.set(name, end);
-                Balls balls(machine().device, params, 1);
+                Balls balls(gpu_context().device, params, 1);
                 balls.move(400, {});
-                BallField field(machine().device);
+                BallField field(gpu_context().device);
                 field.reshape(balls.shape(12));
                 field.sum(balls.balls(), balls.count());
                 const auto is_sane = [](float number) { return std::abs(number) < 1000; };
-                EXPECT_TRUE(std::ranges::all_of(machine().device.read(balls.balls().as<float>()), is_sane) &&
-                            std::ranges::all_of(machine().device.read(field.grid().samples.as<float>()), is_sane))
+                EXPECT_TRUE(std::ranges::all_of(gpu_context().device.read(balls.balls().as<float>()), is_sane) &&
+                            std::ranges::all_of(gpu_context().device.read(field.grid().samples.as<float>()), is_sane))
                     << motion << ", " << name << " = " << end;
             }
         }
@@ -122,14 +122,14 @@ TEST(Metaballs, BallsStayFiniteWithEachSliderAtEitherEnd) {
 }
 
 TEST(Metaballs, AHundredThousandBallsMakeASurface) {
-    Stand stand(request({"balls=100000", "resolution=48", "motion=fountain"}));
+    TestScene stand(request({"balls=100000", "resolution=48", "motion=fountain"}));
     stand.run(2);
     EXPECT_GT(stand.figure("triangles"), 1000);
 }
 
 TEST(Metaballs, AVolumeOpensAtAnIsoThatShowsSomething) {
     const TemporaryFolder scratch;
-    Stand stand(request({}, write_scan(scratch)));
+    TestScene stand(request({}, write_scan(scratch)));
     stand.run(1);
     EXPECT_NEAR(stand.scene.params().precise("iso"), 0, 10);
     EXPECT_EQ(stand.scene.params().describe("iso").slider.low, -1000);
@@ -152,11 +152,12 @@ TEST(Metaballs, AVolumeOpensAtAnIsoThatShowsSomething) {
 TEST(Metaballs, ARawFileNeedsItsSizeAndTypeStated) {
     const TemporaryFolder scratch;
     const Path file = write_scan(scratch, "scan.raw");
-    EXPECT_THAT([&] { Stand stand(request({}, file)); }, is_refused_with("does not say its size"));
-    EXPECT_THAT([&] { Stand stand(request({"raw_size=21x18x12"}, file)); }, is_refused_with("the type of its samples"));
-    EXPECT_THAT([&] { Stand stand(request({"raw_size=21x18"}, file)); }, is_refused_with("three numbers"));
+    EXPECT_THAT([&] { TestScene stand(request({}, file)); }, is_refused_with("does not say its size"));
+    EXPECT_THAT([&] { TestScene stand(request({"raw_size=21x18x12"}, file)); },
+                is_refused_with("the type of its samples"));
+    EXPECT_THAT([&] { TestScene stand(request({"raw_size=21x18"}, file)); }, is_refused_with("three numbers"));
 
-    Stand stand(request({"raw_size=21, 18, 12", "raw_type=int16"}, file));
+    TestScene stand(request({"raw_size=21, 18, 12", "raw_type=int16"}, file));
     EXPECT_THAT([&] { stand.scene.set("raw_type", "uint8"); }, is_refused_with("too long"));
     stand.scene.set("raw_type", "uint16");
     stand.scene.restart();
@@ -182,12 +183,12 @@ TEST(BallSkin, WrapsAnyBallsInAClosedSkin) {
     for (int i = 0; i < 40 * 10 * 20; ++i) {
         slab.emplace_back((glm::vec3(i % 40, i / 40 % 10, i / 400) + 0.5f) / 10.0f, 0.2f);
     }
-    BallField field(machine().device);
+    BallField field(gpu_context().device);
     field.reshape({{{0, 0, 0}, {4, 3, 2}}, 70, 0.2f});
-    field.sum(machine().device.upload(slab), slab.size());
-    metaballs::Surface skin(machine().interop, SampleType::float32, Tier::cpu);
+    field.sum(gpu_context().device.upload(slab), slab.size());
+    isosurface::Surface skin(gpu_context().interop, SampleType::float32, Tier::cpu);
     {
-        AcquireScope scope(machine().interop);
+        AcquireScope scope(gpu_context().interop);
         skin.update(scope, field.grid(), 1.5, {});
     }
     const Mesh mesh = skin.read();

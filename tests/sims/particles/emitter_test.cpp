@@ -1,7 +1,7 @@
 #include "engine/sims/particles/emitter.hpp"
 
 #include "engine/sims/particles/eddies.hpp"
-#include "tests/sims/particles/specimen.hpp"
+#include "tests/sims/particles/test_behaviour.hpp"
 
 #include <numbers>
 
@@ -10,8 +10,9 @@ namespace kernelarium::test {
 namespace {
 
 using glm::dvec3;
-using particles::Eddies;
 using particles::Emitter;
+using particles::make_eddies;
+using particles_cl::Eddies;
 
 struct Motion {
     dvec3 position;
@@ -25,9 +26,11 @@ double wave(double turns) {
 
 dvec3 curl_noise(const Eddies& eddies, dvec3 at) {
     dvec3 air(0);
-    for (int i = 0; i < Eddies::count; ++i) {
-        const double turns = eddies.phase[i] + glm::dot(at, {eddies.wave[0][i], eddies.wave[1][i], eddies.wave[2][i]});
-        air += dvec3(eddies.push[0][i], eddies.push[1][i], eddies.push[2][i]) * wave(turns);
+    for (int i = 0; i < 16; ++i) {
+        const auto lane = [i](const glm::mat4& lanes) { return double{lanes[i / 4][i % 4]}; };
+        const double turns =
+            lane(eddies.phase) + glm::dot(at, {lane(eddies.wave_x), lane(eddies.wave_y), lane(eddies.wave_z)});
+        air += dvec3(lane(eddies.push_x), lane(eddies.push_y), lane(eddies.push_z)) * wave(turns);
     }
     return air;
 }
@@ -35,8 +38,8 @@ dvec3 curl_noise(const Eddies& eddies, dvec3 at) {
 dvec3 whirlwind(const Eddies& eddies, dvec3 at, double speed) {
     const double y = std::clamp(at.y, 0.0, 5.3);
     const auto sway = [&](double ahead) {
-        return 0.45 *
-               dvec3(wave(2 * eddies.phase[0] + 0.16 * y + ahead), 0, wave(2 * eddies.phase[1] + 0.12 * y + ahead));
+        return 0.45 * dvec3(wave(2 * eddies.phase[0][0] + 0.16 * y + ahead), 0,
+                            wave(2 * eddies.phase[0][1] + 0.12 * y + ahead));
     };
     const dvec3 lean = sway(0.25) * dvec3(0.16, 0, 0.12) * (2 * std::numbers::pi);
     const dvec3 across = (dvec3(at.x, 0, at.z) - sway(0)) / (0.03 + 0.03 * y + 0.75 / (5.6 - y));
@@ -95,9 +98,9 @@ std::vector<std::string> with(std::vector<std::string> assignments, const std::v
 using EmitterKernels = OnBothLayouts;
 
 TEST_P(EmitterKernels, AStepWithEveryForceMatchesDoublePrecision) {
-    Specimen<Emitter> emitter(device(), {"count=307", "lifetime=0.15", "strands=0", "spread=180", "shape=box",
-                                         "emitter_size=0.7", "drag=2", "wind=1,0,-2", "turbulence=3", "vortex=4",
-                                         "attraction=9", "mouse_attraction=-5", "ball=0,1,0", "ball_radius=0.8"});
+    TestBehaviour<Emitter> emitter(device(), {"count=307", "lifetime=0.15", "strands=0", "spread=180", "shape=box",
+                                              "emitter_size=0.7", "drag=2", "wind=1,0,-2", "turbulence=3", "vortex=4",
+                                              "attraction=9", "mouse_attraction=-5", "ball=0,1,0", "ball_radius=0.8"});
     const dvec3 mouse(1, 2, 0.5);
     emitter.behaviour.point_at(mouse);
     emitter.advance(10);
@@ -106,7 +109,7 @@ TEST_P(EmitterKernels, AStepWithEveryForceMatchesDoublePrecision) {
     const auto velocities = emitter.velocities();
     emitter.advance(1);
 
-    const Eddies eddies(5, 3, 3, 0);
+    const auto eddies = make_eddies(5, 3, 3, 0);
     const auto moved = emitter.positions();
     const auto turned = emitter.velocities();
     int unlike = 0;
@@ -127,8 +130,8 @@ TEST_P(EmitterKernels, ParticlesAreBornThroughoutTheirShape) {
              return std::max({std::abs(at.x), std::abs(at.y), std::abs(at.z)});
          }}};
     for (const auto& [shape, size_at] : sizes) {
-        Specimen<Emitter> emitter(device(), with(still_air, {"count=101", "shape=" + shape, "origin=1,2,3",
-                                                             "emitter_size=2", "speed=0", "spin=0"}));
+        TestBehaviour<Emitter> emitter(device(), with(still_air, {"count=101", "shape=" + shape, "origin=1,2,3",
+                                                                  "emitter_size=2", "speed=0", "spin=0"}));
         emitter.advance(7);
         float largest = 0;
         for (const glm::vec4& position : emitter.positions()) {
@@ -139,7 +142,7 @@ TEST_P(EmitterKernels, ParticlesAreBornThroughoutTheirShape) {
 }
 
 TEST_P(EmitterKernels, BirthsKeepToTheRateSpeedAndSpread) {
-    Specimen<Emitter> emitter(
+    TestBehaviour<Emitter> emitter(
         device(), with(still_air, {"count=601", "rate=0.5", "speed=10", "speed_variation=0.2", "spread=30"}));
     emitter.advance(7);
     const auto positions = emitter.positions();
@@ -157,7 +160,7 @@ TEST_P(EmitterKernels, BirthsKeepToTheRateSpeedAndSpread) {
 
 TEST_P(EmitterKernels, AnImageGivesEachParticleTheColourAtItsPlace) {
     const Image image{2, 2, {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {10, 20, 30, 255}}};
-    Specimen<Emitter> emitter(
+    TestBehaviour<Emitter> emitter(
         device(), with(still_air, {"count=67", "shape=box", "origin=0,0,0", "speed=0", "spin=0", "colors=0:#ffffff"}),
         &image);
     emitter.advance(7);
@@ -170,7 +173,7 @@ TEST_P(EmitterKernels, AnImageGivesEachParticleTheColourAtItsPlace) {
 }
 
 TEST_P(EmitterKernels, AShellBurstsFromOnePointAndFadesAlongTheGradient) {
-    Specimen<Emitter> emitter(
+    TestBehaviour<Emitter> emitter(
         device(), with(still_air, {"count=50", "bursts=1", "shape=box", "emitter_size=5", "speed=0", "spin=0",
                                    "lifetime=1", "colors=0:#ff0000 1:#0000ff", "radius=0.1", "growth=2"}));
     emitter.advance(24);
@@ -185,17 +188,17 @@ TEST_P(EmitterKernels, AShellBurstsFromOnePointAndFadesAlongTheGradient) {
 }
 
 TEST_P(EmitterKernels, SittingOnAnAttractorAtTheCentreOfTheBallGivesNoNan) {
-    Specimen<Emitter> emitter(device(),
-                              with(still_air, {"count=3", "shape=point", "speed=0", "origin=0,3,0", "ball=0,3,0",
-                                               "ball_radius=1", "attraction=100", "vortex=30"}));
+    TestBehaviour<Emitter> emitter(device(),
+                                   with(still_air, {"count=3", "shape=point", "speed=0", "origin=0,3,0", "ball=0,3,0",
+                                                    "ball_radius=1", "attraction=100", "vortex=30"}));
     emitter.advance(20);
     EXPECT_TRUE(emitter.is_finite());
 }
 
 TEST_P(EmitterKernels, EmbersDropBehindTheirShell) {
-    Specimen<Emitter> emitter(device(),
-                              with(still_air, {"count=200", "shape=point", "origin=0,0,0", "spread=0", "speed=1",
-                                               "speed_variation=0", "bursts=1", "lifetime=1", "embers=0.6"}));
+    TestBehaviour<Emitter> emitter(device(),
+                                   with(still_air, {"count=200", "shape=point", "origin=0,0,0", "spread=0", "speed=1",
+                                                    "speed_variation=0", "bursts=1", "lifetime=1", "embers=0.6"}));
     emitter.advance(54);
     const auto is_at_the_front = [](const glm::vec4& place) { return place.y > 0.87f; };
     EXPECT_NEAR(std::ranges::count_if(emitter.positions(), is_at_the_front), 80, 20);
@@ -205,7 +208,7 @@ TEST_P(EmitterKernels, EmbersDropBehindTheirShell) {
 INSTANTIATE_FOR_BOTH_LAYOUTS(EmitterKernels);
 
 TEST(CurlNoise, HasNoDivergence) {
-    const Eddies eddies(9, 2, 1, 3.5);
+    const auto eddies = make_eddies(9, 2, 1, 3.5);
     for (const dvec3 at : {dvec3(0.1, 0.2, 0.3), dvec3(-4, 7, 1.5)}) {
         double divergence = 0;
         for (int axis = 0; axis < 3; ++axis) {

@@ -1,6 +1,6 @@
 #include "engine/sims/particles/gravity.hpp"
 
-#include "tests/sims/particles/specimen.hpp"
+#include "tests/sims/particles/test_behaviour.hpp"
 #include "tests/support/refusal.hpp"
 
 #include <numbers>
@@ -40,7 +40,7 @@ double energy(const std::vector<glm::vec4>& positions, const std::vector<glm::ve
 }
 
 void expect_right_forces(Device& device, int count) {
-    Specimen<Gravity> gravity(device, {"behaviour=gravity", "model=plummer", "count=" + std::to_string(count)});
+    TestBehaviour<Gravity> gravity(device, {"behaviour=gravity", "model=plummer", "count=" + std::to_string(count)});
     const auto start = gravity.positions();
     const auto pace = gravity.velocities();
     const double exact_energy = energy(start, pace);
@@ -84,7 +84,7 @@ TEST_P(Gravitation, AnEllipticOrbitOfTwoBodiesCloses) {
     constexpr int steps = 500;
     const double semi_major_axis = 1 / (2 / separation - speed * speed / total_mass);
     const double period = 2 * std::numbers::pi * std::sqrt(std::pow(semi_major_axis, 3) / total_mass);
-    Specimen<Gravity> gravity(device(), {"behaviour=gravity", "count=2", "softening=0.01"});
+    TestBehaviour<Gravity> gravity(device(), {"behaviour=gravity", "count=2", "softening=0.01"});
     gravity.params.set("pace", period * 60 / steps);
     const glm::vec4 position(separation / 2, 0, 0, 0);
     const glm::vec4 velocity(0, 0, speed / 2, 0);
@@ -97,7 +97,7 @@ TEST_P(Gravitation, AnEllipticOrbitOfTwoBodiesCloses) {
 }
 
 TEST_P(Gravitation, TwoBodiesAtOnePlaceStayThere) {
-    Specimen<Gravity> gravity(device(), {"behaviour=gravity", "count=2", "softening=0.01"});
+    TestBehaviour<Gravity> gravity(device(), {"behaviour=gravity", "count=2", "softening=0.01"});
     const std::vector<glm::vec4> zeros(2, glm::vec4(0));
     gravity.behaviour.start_from(gravity.state, {zeros, zeros});
     gravity.advance(3);
@@ -107,14 +107,14 @@ TEST_P(Gravitation, TwoBodiesAtOnePlaceStayThere) {
 INSTANTIATE_FOR_BOTH_LAYOUTS(Gravitation);
 
 TEST(Galaxies, DriftLessThanATenthOfAPercentInAThousandSteps) {
-    Stand stand({.preset = "galaxies"});
+    TestScene stand({.preset = "galaxies"});
     stand.scene.step(1000, stand.size);
     EXPECT_GT(stand.figure("energy_drift"), 0);
     EXPECT_LT(stand.figure("energy_drift"), 1e-3);
 }
 
 TEST(Galaxies, RefuseACountThatWouldFreezeTheWindow) {
-    EXPECT_THAT([] { Stand({.preset = "galaxies", .settings = settings({"count=2000000"})}); },
+    EXPECT_THAT([] { TestScene({.preset = "galaxies", .settings = settings({"count=2000000"})}); },
                 is_refused_with("gravity allows"));
 }
 

@@ -1,11 +1,11 @@
-#include "engine/core/numbered_path.hpp"
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/numbered_path.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/scene/step_clock.hpp"
 #include "engine/sims/particles/collisions.hpp"
 #include "engine/sims/particles/emitter.hpp"
 #include "engine/sims/particles/gravity.hpp"
 #include "engine/sims/particles/liquid.hpp"
-#include "engine/sims/step_clock.hpp"
-#include "tests/sims/particles/specimen.hpp"
+#include "tests/sims/particles/test_behaviour.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -18,12 +18,12 @@ using namespace particles;
 template <typename Kind>
 class EveryBehaviour : public testing::Test {
 protected:
-    static Specimen<Kind> make(std::vector<std::string> assignments) {
+    static TestBehaviour<Kind> make(std::vector<std::string> assignments) {
         assignments.emplace_back(std::is_same_v<Kind, Emitter>      ? "behaviour=emitter"
                                  : std::is_same_v<Kind, Gravity>    ? "behaviour=gravity"
                                  : std::is_same_v<Kind, Collisions> ? "behaviour=collisions"
                                                                     : "behaviour=liquid");
-        return {machine().device, assignments};
+        return {gpu_context().device, assignments};
     }
 };
 
@@ -31,7 +31,7 @@ using Behaviours = testing::Types<Emitter, Gravity, Collisions, Liquid>;
 
 /// The light in a picture, over what it has with almost none from the particles.
 double added_light(const std::vector<std::string>& assignments) {
-    Stand stand({.settings = settings(assignments)});
+    TestScene stand({.settings = settings(assignments)});
     stand.scene.step(150, stand.size);
     const Image lit = stand.picture();
     stand.scene.set("colors", "0:#000000");
@@ -79,7 +79,7 @@ TYPED_TEST(EveryBehaviour, StaysFiniteWithEachSliderAtEitherEnd) {
 
 TEST(ParticleScene, ACountOfOneWorksWithEveryBehaviour) {
     for (const char* preset : {"fountain", "galaxies", "ball-pit", "dam-break"}) {
-        Stand stand({.preset = preset, .settings = settings({"count=1"})});
+        TestScene stand({.preset = preset, .settings = settings({"count=1"})});
         stand.run(3, 4);
         EXPECT_EQ(stand.figure("alive"), 1) << preset;
     }
@@ -98,7 +98,7 @@ TEST(ParticleScene, BrightnessDoesNotDependOnTheCount) {
 }
 
 TEST(ParticleScene, ChangingTheRendererKeepsTheParticles) {
-    Stand stand({.preset = "dam-break", .settings = settings({"count=499"})});
+    TestScene stand({.preset = "dam-break", .settings = settings({"count=499"})});
     stand.run(5, 4);
     const Image first = stand.picture();
     for (const char* renderer : {"spheres", "splat", "sprites"}) {
@@ -110,14 +110,14 @@ TEST(ParticleScene, ChangingTheRendererKeepsTheParticles) {
 }
 
 TEST(ParticleScene, AViewComesBackExactlyAndGrowsWithTheBox) {
-    Stand small({.preset = "ball-pit", .settings = settings({"count=50"})});
+    TestScene small({.preset = "ball-pit", .settings = settings({"count=50"})});
     const View first = small.scene.simulation().view();
     small.act({.motion = {31, 7}, .left = {.down = true}});
     const View turned = small.scene.simulation().view();
     small.scene.simulation().set_view(first);
     EXPECT_EQ(small.scene.simulation().view(), first);
 
-    Stand large({.preset = "ball-pit", .settings = settings({"count=400"})});
+    TestScene large({.preset = "ball-pit", .settings = settings({"count=400"})});
     large.scene.simulation().set_view(turned);
     const View grown = large.scene.simulation().view();
     EXPECT_EQ(grown.at("yaw"), turned.at("yaw"));
@@ -125,10 +125,10 @@ TEST(ParticleScene, AViewComesBackExactlyAndGrowsWithTheBox) {
 }
 
 TEST(ParticleScene, ACountThatDoesNotFitIsRefusedAndTheSceneGoesOn) {
-    DeviceInfo small = machine().device.info();
+    DeviceInfo small = gpu_context().device.info();
     small.memory_bytes = 200'000'000;
-    Machine cramped({small}, std::nullopt);
-    Stand stand({.settings = settings({"count=1000"})}, cramped);
+    GpuContext cramped({small}, std::nullopt, built_in_kernels());
+    TestScene stand({.settings = settings({"count=1000"})}, cramped);
     stand.run(10);
     const double alive = stand.figure("alive");
     EXPECT_THAT([&] { stand.scene.set("count", "10000000"); }, is_refused_with("device memory"));
@@ -144,7 +144,7 @@ TEST(ParticleScene, ExportsTheLivingParticlesOfEveryFrame) {
         run_command({app_path(), "--headless", "--frames", "3", "--set", "count=5000", "--set", "strands=70",
                      "--export", scratch / "dust-%03d.ply", "--stats", scratch / "stats.json"});
     ASSERT_EQ(result.status, 0) << result.errors;
-    Stand stand({.settings = settings({"count=5000", "strands=70"})});
+    TestScene stand({.settings = settings({"count=5000", "strands=70"})});
     for (const char* name : {"dust-000.ply", "dust-001.ply", "dust-002.ply"}) {
         stand.run(1);
         const auto alive = static_cast<int>(stand.figure("alive"));

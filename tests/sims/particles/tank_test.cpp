@@ -2,7 +2,7 @@
 
 #include "engine/sims/particles/collisions.hpp"
 #include "engine/sims/particles/liquid.hpp"
-#include "tests/sims/particles/specimen.hpp"
+#include "tests/sims/particles/test_behaviour.hpp"
 
 #include <gmock/gmock.h>
 
@@ -21,7 +21,7 @@ using Vectors = std::vector<glm::vec4>;
 /// Takes one substep from random places and velocities that crowd a corner of the box.
 /// Returns those, in the order that the step put the particles in.
 template <typename Kind>
-std::pair<Vectors, Vectors> step_from_disorder(Specimen<Kind>& specimen) {
+std::pair<Vectors, Vectors> step_from_disorder(TestBehaviour<Kind>& specimen) {
     const Tank::Description& tank = specimen.behaviour.description();
     std::mt19937 random(tank.count);
     std::uniform_real_distribution<float> unit;
@@ -92,7 +92,7 @@ std::vector<double> densities(const Liquid& liquid, const Vectors& positions) {
 }
 
 template <typename Kind>
-void expect_inside(Specimen<Kind>& specimen) {
+void expect_inside(TestBehaviour<Kind>& specimen) {
     const Tank::Description& tank = specimen.behaviour.description();
     for (const glm::vec4& position : specimen.positions()) {
         ASSERT_TRUE(glm::all(glm::greaterThan(glm::vec3(position), glm::vec3(tank.low))) &&
@@ -102,7 +102,7 @@ void expect_inside(Specimen<Kind>& specimen) {
 
 template <typename Kind>
 void expect_parting_from_one_place(Device& device, const std::string& behaviour) {
-    Specimen<Kind> specimen(device, {"behaviour=" + behaviour, "count=7", "gravity=0"});
+    TestBehaviour<Kind> specimen(device, {"behaviour=" + behaviour, "count=7", "gravity=0"});
     device.fill(specimen.state.positions, specimen.behaviour.description().high / 4.0f);
     specimen.advance(1);
     EXPECT_TRUE(specimen.is_finite());
@@ -114,7 +114,8 @@ void expect_parting_from_one_place(Device& device, const std::string& behaviour)
 using TankKernels = OnBothLayouts;
 
 TEST_P(TankKernels, ContactsMatchBruteForce) {
-    Specimen<Collisions> pit(device(), {"behaviour=collisions", "count=211", "spring=0.5", "damping=0.7", "shear=0.4"});
+    TestBehaviour<Collisions> pit(device(),
+                                  {"behaviour=collisions", "count=211", "spring=0.5", "damping=0.7", "shear=0.4"});
     const auto [positions, velocities] = step_from_disorder(pit);
     const Tank::Description& tank = pit.behaviour.description();
     const Vectors moved = pit.positions();
@@ -137,7 +138,7 @@ TEST_P(TankKernels, ContactsMatchBruteForce) {
 }
 
 TEST_P(TankKernels, DensitiesAndFlowMatchBruteForce) {
-    Specimen<Liquid> water(device(), {"behaviour=liquid", "count=211", "viscosity=0.5"});
+    TestBehaviour<Liquid> water(device(), {"behaviour=liquid", "count=211", "viscosity=0.5"});
     const auto [positions, velocities] = step_from_disorder(water);
     const Tank::Description& tank = water.behaviour.description();
     const Liquid::Constants& liquid = water.behaviour.constants();
@@ -169,7 +170,7 @@ TEST_P(TankKernels, ParticlesAtOnePlaceMoveApart) {
 INSTANTIATE_FOR_BOTH_LAYOUTS(TankKernels);
 
 TEST(Liquid, SettlesWithinTwoPercentOfItsRestDensityAndNeverLeaks) {
-    Specimen<Liquid> water(machine().device, {"behaviour=liquid"});
+    TestBehaviour<Liquid> water(gpu_context().device, {"behaviour=liquid"});
     for (int second = 0; second < 30; ++second) {
         water.advance(60);
         expect_inside(water);
@@ -197,7 +198,7 @@ TEST(Liquid, SettlesWithinTwoPercentOfItsRestDensityAndNeverLeaks) {
 }
 
 TEST(Collisions, APileComesToRestInTheBoxWithoutSinkingIntoItself) {
-    Specimen<Collisions> pit(machine().device, {"behaviour=collisions", "count=1009", "tilt=0"});
+    TestBehaviour<Collisions> pit(gpu_context().device, {"behaviour=collisions", "count=1009", "tilt=0"});
     pit.advance(600);
     expect_inside(pit);
     const Vectors positions = pit.positions();

@@ -1,9 +1,11 @@
-#include "engine/core/assets.hpp"
-#include "engine/core/temporary_folder.hpp"
+#include "engine/assets/assets.hpp"
 #include "engine/core/text.hpp"
+#include "engine/formats/image/image_file.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/scene/registry.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
-#include "tests/support/stand.hpp"
+#include "tests/support/test_scene.hpp"
 
 #include <glm/glm.hpp>
 
@@ -47,7 +49,7 @@ TEST(Sketches, EveryShippedOneRunsAndShowsSomething) {
             ++sketches;
             const Path file = scratch / Path(name).filename();
             write_file(file, text);
-            Stand stand({.sketch = file});
+            TestScene stand({.sketch = file});
             stand.run(3, 4);
             std::set<uint32_t> colors;
             std::ranges::transform(stand.picture().pixels, std::inserter(colors, colors.end()),
@@ -81,10 +83,10 @@ TEST(Sketches, FiltersMatchAReferenceAtTheImagesFullSize) {
              return glm::mix(color_at(first, x, y), color_at(second, x * 50 / 701, y * 61 / 333), 0.25);
          }}};
 
-    Stand stand({.preset = "filters",
-                 .file = scratch / "first.png",
-                 .settings = settings({"split=0", "gain=0.5", "top_row=1,2,3", "fade=0.25",
-                                       "second_image=" + (scratch / "second.png").string()})});
+    TestScene stand({.preset = "filters",
+                     .file = scratch / "first.png",
+                     .settings = settings({"split=0", "gain=0.5", "top_row=1,2,3", "fade=0.25",
+                                           "second_image=" + (scratch / "second.png").string()})});
     for (const auto& [filter, reference] : references) {
         stand.scene.set("filter", filter);
         stand.scene.export_to(scratch / "out.png");
@@ -112,12 +114,14 @@ TEST(Sketches, OneThatDoesNotBuildExitsWithTwoAndNamesItsLine) {
 TEST(Sketches, APresetNeverStartsAUsersOne) {
     const TemporaryFolder scratch;
     write_file(scratch / "mine.cl", asset("assets/sketches/template.cl"));
-    Stand({.settings = settings({"rings=9"}), .sketch = scratch / "mine.cl"}).scene.save_preset(scratch / "mine.toml");
+    TestScene({.settings = settings({"rings=9"}), .sketch = scratch / "mine.cl"})
+        .scene.save_preset(scratch / "mine.toml");
     write_file(scratch / "sly.toml", "simulation = 'sketch'\nfile = 'mine.cl'\n");
 
-    EXPECT_THAT([&] { Stand({.preset = scratch / "mine.toml"}); }, is_refused_with("never starts one"));
-    EXPECT_THAT([&] { Stand({.preset = scratch / "sly.toml"}); }, is_refused_with("not a PNG or JPEG"));
-    EXPECT_EQ(Stand({.preset = scratch / "mine.toml", .sketch = scratch / "mine.cl"}).scene.params().real("rings"), 9);
+    EXPECT_THAT([&] { TestScene({.preset = scratch / "mine.toml"}); }, is_refused_with("never starts one"));
+    EXPECT_THAT([&] { TestScene({.preset = scratch / "sly.toml"}); }, is_refused_with("not a PNG or JPEG"));
+    EXPECT_EQ(TestScene({.preset = scratch / "mine.toml", .sketch = scratch / "mine.cl"}).scene.params().real("rings"),
+              9);
 }
 
 TEST(Sketches, PassesKeepTheirStateAndAccessorsNeverStray) {
@@ -131,7 +135,7 @@ float3 pixel(Sketch s, Params p) {
     const float stray = image_at(s, 7, (int2)(INT_MAX, INT_MIN)).w - 1 + state(s, 99, (int2)INT_MIN).x;
     return (float3)(state(s, 1, s.pixel).x, state(s, 2, s.pixel).x, stray) / 255;
 })");
-    Stand stand({.sketch = scratch / "passes.cl"});
+    TestScene stand({.sketch = scratch / "passes.cl"});
     stand.run(5, 2);
     EXPECT_THAT(stand.picture().pixels, testing::Each(Rgba{30, 60, 0, 255}));
     stand.size = {500, 130};
@@ -160,15 +164,28 @@ float3 pixel(Sketch s, Params p) { return state(s, 1, s.pixel).xyz / 255; })");
         }
         return count;
     };
-    Stand stand({.settings = settings({"pixel_size=3"}), .sketch = scratch / "edge.cl"});
+    TestScene stand({.settings = settings({"pixel_size=3"}), .sketch = scratch / "edge.cl"});
     stand.size = {20, 11};
     stand.run(1);
     EXPECT_EQ(pixels_out_of_place(stand.picture()), 20 * 11 - 7 * 4);
-    EXPECT_EQ(pixels_out_of_place(stand.player.capture(stand.scene, {2100, 1010})), 0); // In two launches.
+    EXPECT_EQ(pixels_out_of_place(stand.runner.capture(stand.scene, {2100, 1010})), 0); // In two launches.
     stand.run(8, 0);
     EXPECT_EQ(pixels_out_of_place(stand.picture()), 0);
     stand.run(9 * 32);
     EXPECT_NEAR(stand.picture().at(10, 5).b, 0.75 * 255, 12);
+}
+
+TEST(SketchKernels, EveryShippedOneRunsWithinItsBounds) {
+    for (const auto& [name, text] : assets()) {
+        if (name.starts_with("assets/sketches/")) {
+            Recipe recipe = Recipe::from({.simulation = "sketch"}, Tier::cpu);
+            recipe.sketch = {std::string(name), std::string(text)};
+            recipe.params = {schema_of(*recipe.type, recipe.sketch), Tier::cpu};
+            apply_settings(still_allowed({{"count", "70"}}, recipe.params.schema()), recipe.params);
+            Scene scene(gpu_context(), recipe);
+            EXPECT_NO_THROW(scene.step(2, {9, 5})) << name;
+        }
+    }
 }
 
 } // namespace kernelarium::test

@@ -1,8 +1,8 @@
-#include "engine/formats/image.hpp"
+#include "engine/formats/image/image_file.hpp"
 #include "engine/sims/terrain/chunk_maker.hpp"
 #include "engine/sims/terrain/daylight.hpp"
 #include "tests/sims/terrain/reference.hpp"
-#include "tests/sims/terrain/site.hpp"
+#include "tests/sims/terrain/test_terrain.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -17,7 +17,7 @@ constexpr Fineness tiny{.quads = 4, .texels = 16, .shadow_steps = 8, .finest_lev
 /// The vertices and tiles of a few chunks, in the order given.
 class Made {
 public:
-    Made(Site& site, const std::vector<Chunk>& chunks) : device_(site.world.device), maker_(site.world, tiny) {
+    Made(TestTerrain& site, const std::vector<Chunk>& chunks) : device_(site.field.device), maker_(site.field, tiny) {
         for (const Chunk& chunk : chunks) {
             placed_.push_back({chunk, static_cast<int>(placed_.size())});
         }
@@ -66,8 +66,8 @@ using TerrainChunkKernels = OnBothLayouts;
 using TerrainChunks = OnBothLayouts;
 
 TEST_P(TerrainChunkKernels, WriteHeightsNormalsTangentsAndBounds) {
-    Site site(device(), {"octaves=5", "gullies=0", "warp=0", "water_level=0"});
-    const ReferenceLand reference(site.params, Site::seed);
+    TestTerrain site(device(), {"octaves=5", "gullies=0", "warp=0", "water_level=0"});
+    const ReferenceLand reference(site.params, TestTerrain::seed);
     const Chunk chunk{9, -3, 2};
     const double quad = chunk.width() / tiny.quads;
     Made made(site, {chunk});
@@ -93,8 +93,8 @@ TEST_P(TerrainChunkKernels, WriteHeightsNormalsTangentsAndBounds) {
 
 // A mesa 32 m tall ends at x = 32, and a sun at 45° in the west throws its shadow as far as x = 64.
 TEST_P(TerrainChunkKernels, PaintSunlightAndShadow) {
-    Site site(device(), {"export_spacing=4", "origin_z=-8", "vertical_scale=32", "sun_azimuth=270", "sun_elevation=45",
-                         "water_level=0", "snow_line=0", "rock_slope=85"});
+    TestTerrain site(device(), {"export_spacing=4", "origin_z=-8", "vertical_scale=32", "sun_azimuth=270",
+                                "sun_elevation=45", "water_level=0", "snow_line=0", "rock_slope=85"});
     site.open(heightmap_of({32, 24}, [](int column, int /*row*/) { return column <= 8 ? 65535 : 16384; }));
     Made made(site, {{5, 1, 0}});
     made.paint();
@@ -120,7 +120,7 @@ TEST_P(TerrainChunkKernels, PaintASkyThatIsBluestOverheadAndBrightestAtTheSun) {
 
 TEST_P(TerrainChunks, ShareEdgesBitForBitWithinAndBetweenLevels) {
     for (const int64_t far : {int64_t{-1}, int64_t{39'061}}) { // The second is 10,000 km out.
-        Site site(device(), {"vertical_scale=100000"});
+        TestTerrain site(device(), {"vertical_scale=100000"});
         const Chunk chunk{8, far, -4};
         Made made(site, {chunk, {8, far - 1, -4}, {8, far, -3}, {9, (far + 1) / 2, -2}});
         made.shape();
@@ -134,7 +134,7 @@ TEST_P(TerrainChunks, ShareEdgesBitForBitWithinAndBetweenLevels) {
 }
 
 TEST_P(TerrainChunks, PaintTheSameTexelsAlongASharedEdge) {
-    Site site(device(), {"sun_elevation=8"});
+    TestTerrain site(device(), {"sun_elevation=8"});
     Made made(site, {{10, -1, 3}, {10, 0, 3}, {10, -1, 4}});
     made.paint();
     EXPECT_NE(made.texel(0, 0, 0), made.texel(0, 9, 9));
@@ -145,7 +145,7 @@ TEST_P(TerrainChunks, PaintTheSameTexelsAlongASharedEdge) {
 }
 
 TEST_P(TerrainChunks, ShowTheSeaAndFallenRainAsWater) {
-    Site site(device(), {"export_spacing=1", "vertical_scale=10", "water_level=0.5", "brush_size=0.1"});
+    TestTerrain site(device(), {"export_spacing=1", "vertical_scale=10", "water_level=0.5", "brush_size=0.1"});
     site.open(heightmap_of({33, 33}, [](int column, int /*row*/) { return column < 8 ? 0 : 50000; }));
     site.editor.brush(Brush::rain, {24, 24}, 1);
     Made made(site, {{5, 0, 0}});

@@ -1,4 +1,4 @@
-#include "tests/sims/terrain/site.hpp"
+#include "tests/sims/terrain/test_terrain.hpp"
 
 #include <glm/glm.hpp>
 #include <gmock/gmock.h>
@@ -84,10 +84,11 @@ using TerrainErosionKernels = OnBothLayouts;
 using TerrainErosion = OnBothLayouts;
 
 TEST_P(TerrainErosionKernels, MatchTheReference) {
-    Site site(device(), {"closed_basin=true", "export_spacing=1", "vertical_scale=4", "rain=1", "brush_size=0.4"});
+    TestTerrain site(device(),
+                     {"closed_basin=true", "export_spacing=1", "vertical_scale=4", "rain=1", "brush_size=0.4"});
     site.open(random_heightmap({11, 6}));
     site.editor.brush(Brush::rain, {4, 2}, 1);
-    const terrain::Edits& edits = site.world.edits;
+    const terrain::Edits& edits = site.field.edits;
     ReferenceBasin reference(site.params, {11, 6}, site.cells(edits.ground), site.cells(edits.water));
     for (int step = 0; step < 4; ++step) {
         reference.step();
@@ -100,7 +101,7 @@ TEST_P(TerrainErosionKernels, MatchTheReference) {
 }
 
 TEST_P(TerrainErosionKernels, BrushARoundHillThatScalesWithTheRange) {
-    Site site(device(), {"export_spacing=2", "vertical_scale=100", "brush_size=0.25", "brush_strength=1"});
+    TestTerrain site(device(), {"export_spacing=2", "vertical_scale=100", "brush_size=0.25", "brush_strength=1"});
     site.open(heightmap_of({13, 7}, [](int /*column*/, int /*row*/) { return 0; }));
     site.editor.brush(Brush::raise, {22, 4}, 1);
     site.editor.brush(Brush::lower, {22, 4}, 0.5f);
@@ -114,30 +115,31 @@ TEST_P(TerrainErosionKernels, BrushARoundHillThatScalesWithTheRange) {
 }
 
 TEST_P(TerrainErosion, ConservesRockPlusSedimentInAClosedBasin) {
-    Site site(device(), {"closed_basin=true", "export_size=67", "export_spacing=30", "rain=1", "crumbling=1"});
+    TestTerrain site(device(), {"closed_basin=true", "export_size=67", "export_spacing=30", "rain=1", "crumbling=1"});
     site.editor.erode(0);
-    const std::vector<double> before = site.cells(site.world.edits.ground);
-    const double rock = site.total(site.world.edits.ground);
+    const std::vector<double> before = site.cells(site.field.edits.ground);
+    const double rock = site.total(site.field.edits.ground);
     site.editor.erode(2000);
-    const std::vector<double> after = site.cells(site.world.edits.ground);
+    const std::vector<double> after = site.cells(site.field.edits.ground);
     const double moved = std::inner_product(before.begin(), before.end(), after.begin(), 0.0, std::plus(),
                                             [](double a, double b) { return std::abs(a - b); });
     EXPECT_GT(moved, 0.01 * rock);
     // A thousandth of what has moved, which is far less than a thousandth of all the rock.
-    EXPECT_NEAR(site.total(site.world.edits.ground) + site.total(site.editor.sediment()), rock, 1e-3 * moved);
+    EXPECT_NEAR(site.total(site.field.edits.ground) + site.total(site.editor.sediment()), rock, 1e-3 * moved);
 }
 
 TEST_P(TerrainErosion, LetsWaterOutOnlyThroughOpenEdges) {
-    Site closed(device(), {"closed_basin=true", "export_size=20", "export_spacing=10", "rain=1", "evaporation=0"});
-    Site open(device(), {"export_size=20", "export_spacing=10", "rain=1", "evaporation=0"});
+    TestTerrain closed(device(),
+                       {"closed_basin=true", "export_size=20", "export_spacing=10", "rain=1", "evaporation=0"});
+    TestTerrain open(device(), {"export_size=20", "export_spacing=10", "rain=1", "evaporation=0"});
     closed.editor.erode(500);
     open.editor.erode(500);
-    EXPECT_NEAR(closed.total(closed.world.edits.water), 400, 0.1); // 2 mm on 400 cells, 500 times.
-    EXPECT_LT(open.total(open.world.edits.water), 300);
+    EXPECT_NEAR(closed.total(closed.field.edits.water), 400, 0.1); // 2 mm on 400 cells, 500 times.
+    EXPECT_LT(open.total(open.field.edits.water), 300);
 }
 
 TEST_P(TerrainErosion, CrumblesACliffToTheTalusAngle) {
-    Site site(device(), {"rain=0", "crumbling=1", "talus_angle=45", "export_spacing=1", "vertical_scale=10"});
+    TestTerrain site(device(), {"rain=0", "crumbling=1", "talus_angle=45", "export_spacing=1", "vertical_scale=10"});
     site.open(heightmap_of({30, 3}, [](int column, int /*row*/) { return column < 15 ? 65535 : 0; }));
     site.editor.erode(1500);
     const std::vector<float> heights = site.heights();
@@ -155,37 +157,37 @@ TEST_P(TerrainErosion, StaysFiniteAtTheEndsOfEverySlider) {
     }
     for (std::vector<std::string> assignments : cases) {
         assignments.emplace_back("closed_basin=true");
-        Site site(device(), assignments);
+        TestTerrain site(device(), assignments);
         site.open(random_heightmap({21, 13}));
-        site.editor.brush(Brush::rain, site.world.chosen_region().centre(), 20);
+        site.editor.brush(Brush::rain, site.field.chosen_region().centre(), 20);
         site.editor.erode(400);
         const double top = site.params.precise("vertical_scale");
         const auto is_within = [](double low, double high) {
             return testing::AllOf(testing::Ge(low), testing::Le(high));
         };
-        EXPECT_THAT(site.cells(site.world.edits.ground), testing::Each(is_within(0, 1.5 * top))) << assignments.front();
-        EXPECT_THAT(site.cells(site.world.edits.water), testing::Each(is_within(0, 1e7))) << assignments.front();
+        EXPECT_THAT(site.cells(site.field.edits.ground), testing::Each(is_within(0, 1.5 * top))) << assignments.front();
+        EXPECT_THAT(site.cells(site.field.edits.water), testing::Each(is_within(0, 1e7))) << assignments.front();
         EXPECT_THAT(site.cells(site.editor.sediment()), testing::Each(is_within(-1e-6 * top, 1e7)))
             << assignments.front();
     }
 }
 
 TEST_P(TerrainErosion, IsInTheWorldsHeightsAndOutlivesAChangeOfTheLand) {
-    Site site(device(), {"export_size=33", "export_spacing=20"});
-    Site untouched(device(), {"export_size=33", "export_spacing=20"});
+    TestTerrain site(device(), {"export_size=33", "export_spacing=20"});
+    TestTerrain untouched(device(), {"export_size=33", "export_spacing=20"});
     const auto change = [&] {
         std::vector<float> heights = site.heights();
         std::ranges::transform(heights, untouched.heights(), heights.begin(), std::minus());
         return heights;
     };
     site.editor.erode(300);
-    EXPECT_THAT(site.heights(), Pointwise(FloatNear(1e-3f), site.cells(site.world.edits.ground)));
+    EXPECT_THAT(site.heights(), Pointwise(FloatNear(1e-3f), site.cells(site.field.edits.ground)));
     const std::vector<float> eroded = change();
     EXPECT_LT(std::ranges::min(eroded), -0.5f);
 
-    for (Site* each : {&site, &untouched}) {
+    for (TestTerrain* each : {&site, &untouched}) {
         each->params.set("gain", 0.3);
-        each->world.reshape();
+        each->field.reshape();
         each->editor.follow_parameters();
     }
     EXPECT_THAT(change(), Pointwise(FloatNear(1e-3f), eroded));

@@ -1,7 +1,7 @@
-#include "engine/core/temporary_folder.hpp"
+#include "engine/platform/temporary_folder.hpp"
 #include "engine/sims/terrain/exports.hpp"
 #include "engine/sims/terrain/simplify.hpp"
-#include "tests/sims/terrain/site.hpp"
+#include "tests/sims/terrain/test_terrain.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/refusal.hpp"
 
@@ -64,13 +64,13 @@ double worst_miss(const Triangulation& mesh, const std::vector<float>& heights, 
 }
 
 /// Returns the number of triangles.
-size_t expect_simplified_within(Site& site, const Region& region, float tolerance) {
+size_t expect_simplified_within(TestTerrain& site, const Region& region, float tolerance) {
     const Shape shape(region.size, 1);
-    const auto heights = site.world.device.allocate<float>(shape.values());
-    site.world.sample({{region.grid()}}, shape, heights);
-    const Triangulation mesh = simplify(site.world.device, heights, region.size, tolerance);
+    const auto heights = site.field.device.allocate<float>(shape.values());
+    site.field.sample({{region.grid()}}, shape, heights);
+    const Triangulation mesh = simplify(site.field.device, heights, region.size, tolerance);
     expect_watertight(mesh, region.size);
-    EXPECT_LE(worst_miss(mesh, site.world.heights(region), region.size.x), tolerance + 1e-4);
+    EXPECT_LE(worst_miss(mesh, site.field.heights(region), region.size.x), tolerance + 1e-4);
     return mesh.triangles.size();
 }
 
@@ -78,14 +78,14 @@ using TerrainExportKernels = OnBothLayouts;
 using TerrainExports = OnBothLayouts;
 
 TEST_P(TerrainExportKernels, SimplifyWithinTheBound) {
-    Site site(device(), {"octaves=3", "gullies=0", "warp=0"});
+    TestTerrain site(device(), {"octaves=3", "gullies=0", "warp=0"});
     EXPECT_LT(expect_simplified_within(site, {{0, 0}, 100, {14, 9}}, 20), 13 * 8 * 2);
 }
 
 TEST_P(TerrainExportKernels, DrawTheNormalsMaterialsAndColoursOfASlope) {
-    Site site(device(), {"export_spacing=1", "vertical_scale=65.535", "snow_line=0", "rock_slope=85"});
+    TestTerrain site(device(), {"export_spacing=1", "vertical_scale=65.535", "snow_line=0", "rock_slope=85"});
     site.open(heightmap_of({9, 7}, [](int column, int row) { return 30000 + 500 * column + 250 * row; }));
-    const Maps maps = make_maps(site.world, site.world.chosen_region());
+    const Maps maps = make_maps(site.field, site.field.chosen_region());
     const glm::ivec3 normal = glm::round(127.5 + 127.5 * glm::normalize(glm::dvec3(-0.5, 0.25, 1)));
     const Rgba found = maps.normals.at(4, 3);
     EXPECT_EQ(glm::ivec3(found.r, found.g, found.b), normal);
@@ -94,7 +94,7 @@ TEST_P(TerrainExportKernels, DrawTheNormalsMaterialsAndColoursOfASlope) {
 }
 
 TEST_P(TerrainExports, SimplifyAnySizeWithinTheBoundAndWithoutTJunctions) {
-    Site site(device(), {});
+    TestTerrain site(device(), {});
     for (const glm::ivec2 size : {glm::ivec2(2, 2), {3, 2}, {33, 33}, {34, 65}, {100, 37}, {127, 127}}) {
         for (const float tolerance : {0.0f, 1.5f, 12.0f, 1000.0f}) {
             SCOPED_TRACE(testing::Message() << size.x << "x" << size.y << " within " << tolerance);
@@ -106,21 +106,21 @@ TEST_P(TerrainExports, SimplifyAnySizeWithinTheBoundAndWithoutTJunctions) {
 }
 
 TEST_P(TerrainExports, KeepALoneSpike) {
-    Site site(device(), {"export_spacing=1"});
+    TestTerrain site(device(), {"export_spacing=1"});
     for (const glm::ivec2 spike : {glm::ivec2(37, 11), {48, 20}, {0, 5}, {48, 40}}) {
         site.open(
             heightmap_of({49, 41}, [&](int column, int row) { return spike == glm::ivec2(column, row) ? 999 : 0; }));
-        EXPECT_LT(expect_simplified_within(site, site.world.chosen_region(), 1), 400);
+        EXPECT_LT(expect_simplified_within(site, site.field.chosen_region(), 1), 400);
     }
 }
 
 TEST_P(TerrainExports, JoinTheirNeighboursExactlyAndSpanOneRange) {
-    Site site(device(), {});
+    TestTerrain site(device(), {});
     const Region west{{-100.1, 1e7}, 0.7, {300, 300}};
-    const Heightmap first = make_heightmap(site.world, west);
-    const Heightmap east = make_heightmap(site.world, {{109.2, 1e7}, 0.7, west.size});
-    const Heightmap south = make_heightmap(site.world, {{-100.1, 10000209.3}, 0.7, west.size});
-    const std::vector<float> heights = site.world.heights(west);
+    const Heightmap first = make_heightmap(site.field, west);
+    const Heightmap east = make_heightmap(site.field, {{109.2, 1e7}, 0.7, west.size});
+    const Heightmap south = make_heightmap(site.field, {{-100.1, 10000209.3}, 0.7, west.size});
+    const std::vector<float> heights = site.field.heights(west);
     for (int i = 0; i < 300; ++i) {
         ASSERT_EQ(first.levels[i * 300 + 299], east.levels[i * 300]);
         ASSERT_EQ(first.levels[299 * 300 + i], south.levels[i]);
@@ -129,18 +129,18 @@ TEST_P(TerrainExports, JoinTheirNeighboursExactlyAndSpanOneRange) {
 }
 
 TEST_P(TerrainExports, GiveBackEveryLevelOfAnOpenedHeightmap) {
-    Site site(device(), {"export_spacing=0.3", "origin_x=-9999999.9", "vertical_scale=1234.5"});
+    TestTerrain site(device(), {"export_spacing=0.3", "origin_x=-9999999.9", "vertical_scale=1234.5"});
     const Heightmap opened = random_heightmap({517, 263});
     site.open(opened);
-    const Heightmap exported = make_heightmap(site.world, site.world.chosen_region());
+    const Heightmap exported = make_heightmap(site.field, site.field.chosen_region());
     EXPECT_EQ(exported.size, opened.size);
     EXPECT_TRUE(exported.levels == opened.levels);
 }
 
 TEST_P(TerrainExports, WeighAllFourMaterialsToExactly255) {
-    Site site(device(), {"sand_line=0.12"});
+    TestTerrain site(device(), {"sand_line=0.12"});
     glm::ivec4 most(0);
-    for (const Rgba weights : make_maps(site.world, {{0, 0}, 120, {203, 300}}).weights.pixels) {
+    for (const Rgba weights : make_maps(site.field, {{0, 0}, 120, {203, 300}}).weights.pixels) {
         ASSERT_EQ(weights.r + weights.g + weights.b + weights.a, 255);
         most = glm::max(most, {weights.r, weights.g, weights.b, weights.a});
     }
@@ -152,12 +152,12 @@ TEST(TerrainFiles, AreReadByGdalAsTheSame16BitLevels) {
         GTEST_SKIP() << "gdalinfo is not installed";
     }
     const TemporaryFolder scratch;
-    Site site(device(Layout::cpu), {"export_size=131"});
-    export_region(site.world, scratch / "land.png");
+    TestTerrain site(device(Layout::cpu), {"export_size=131"});
+    export_region(site.field, scratch / "land.png");
     EXPECT_THAT(run_command({"gdalinfo", scratch / "land.png"}).output,
                 testing::AllOf(HasSubstr("Size is 131, 131"), HasSubstr("Type=UInt16, ColorInterp=Gray")));
     run_command({"gdal_translate", "-of", "ENVI", scratch / "land.png", scratch / "gdal.raw"});
-    export_region(site.world, scratch / "land.r16");
+    export_region(site.field, scratch / "land.r16");
     EXPECT_TRUE(read_file(scratch / "gdal.raw", 1 << 20) == read_file(scratch / "land.r16", 1 << 20));
 }
 
@@ -166,19 +166,19 @@ TEST(TerrainFiles, AreReadByAssimpWithEveryTriangle) {
         GTEST_SKIP() << "assimp is not installed";
     }
     const TemporaryFolder scratch;
-    Site site(device(Layout::cpu), {"export_size=65"});
-    const Mesh mesh = make_mesh(site.world, site.world.chosen_region(), site.params.real("mesh_error"));
+    TestTerrain site(device(Layout::cpu), {"export_size=65"});
+    const Mesh mesh = make_mesh(site.field, site.field.chosen_region(), site.params.real("mesh_error"));
     for (const char* name : {"land.glb", "land.obj", "land.ply"}) {
-        export_region(site.world, scratch / name);
+        export_region(site.field, scratch / name);
         EXPECT_THAT(run_command({"assimp", "info", scratch / name}).output,
                     testing::ContainsRegex("Faces: +" + std::to_string(mesh.triangles.size()) + "\n"));
     }
 }
 
 TEST(TerrainFiles, HoldAMeshInMetresThatFacesUp) {
-    Site site(device(Layout::cpu), {"octaves=9", "export_size=17", "export_spacing=2", "origin_x=1e7"});
+    TestTerrain site(device(Layout::cpu), {"octaves=9", "export_size=17", "export_spacing=2", "origin_x=1e7"});
     const std::vector<float> heights = site.heights();
-    const Mesh mesh = make_mesh(site.world, site.world.chosen_region(), 0.1f);
+    const Mesh mesh = make_mesh(site.field, site.field.chosen_region(), 0.1f);
     for (const glm::vec3& position : mesh.positions) {
         EXPECT_EQ(position.y, heights.at(std::lround(position.z / 2 * 17 + position.x / 2)));
     }
@@ -187,7 +187,7 @@ TEST(TerrainFiles, HoldAMeshInMetresThatFacesUp) {
         const glm::vec3 face = glm::cross(mesh.positions[corners.y] - first, mesh.positions[corners.z] - first);
         EXPECT_GT(glm::dot(glm::normalize(face), mesh.normals[corners.x]), 0.8f);
     }
-    EXPECT_THAT([&] { make_mesh(site.world, {{0, 0}, 1, {9000, 9000}}, 1); }, is_refused_with("export_size"));
+    EXPECT_THAT([&] { make_mesh(site.field, {{0, 0}, 1, {9000, 9000}}, 1); }, is_refused_with("export_size"));
 }
 
 INSTANTIATE_FOR_BOTH_LAYOUTS(TerrainExportKernels);

@@ -1,5 +1,5 @@
 #include "tests/sims/terrain/reference.hpp"
-#include "tests/sims/terrain/site.hpp"
+#include "tests/sims/terrain/test_terrain.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,9 +10,9 @@ namespace {
 using terrain::Region;
 
 /// The largest difference from the reference, as a share of the height range.
-double worst_miss(Site& site, const Region& region) {
-    const ReferenceLand reference(site.params, Site::seed);
-    const std::vector<float> heights = site.world.heights(region);
+double worst_miss(TestTerrain& site, const Region& region) {
+    const ReferenceLand reference(site.params, TestTerrain::seed);
+    const std::vector<float> heights = site.field.heights(region);
     double worst = 0;
     for (int i = 0; i < std::ssize(heights); ++i) {
         const glm::dvec2 place = region.origin + glm::dvec2(i % region.size.x, i / region.size.x) * region.spacing;
@@ -27,7 +27,7 @@ using TerrainHeights = OnBothLayouts;
 
 TEST_P(TerrainHeightKernels, MatchTheReference) {
     for (const std::string noise : {"ridged", "worley"}) {
-        Site site(device(), {"noise=" + noise, "octaves=4", "terraces=3"});
+        TestTerrain site(device(), {"noise=" + noise, "octaves=4", "terraces=3"});
         EXPECT_LT(worst_miss(site, {{-700, -300}, 311, {5, 3}}), 2e-5) << noise;
     }
 }
@@ -62,7 +62,7 @@ TEST_P(TerrainHeights, MatchTheReferenceNearAndTenThousandKilometresAway) {
         {"noise=billow", "gain=0.6"},
         {"noise=worley", "octaves=6"}};
     for (const auto& land : lands) {
-        Site site(device(), land);
+        TestTerrain site(device(), land);
         for (const glm::dvec2 origin : {glm::dvec2(-900, -600), {1e7, 1e7}, {-1e7, 3e6}}) {
             EXPECT_LT(worst_miss(site, {origin, 173.25, {19, 35}}), 2e-5) << land.front() << " at " << origin.x;
             EXPECT_LT(worst_miss(site, {origin, 0.125, {19, 35}}), 2e-5) << land.front() << " at " << origin.x;
@@ -72,10 +72,10 @@ TEST_P(TerrainHeights, MatchTheReferenceNearAndTenThousandKilometresAway) {
 
 // Floats are a metre apart out there, so ground made from them would be flat between some of these samples.
 TEST_P(TerrainHeights, FollowTheFinestSlopesFarAway) {
-    Site site(device(), {"octaves=18", "gain=0.55"});
-    const ReferenceLand reference(site.params, Site::seed);
+    TestTerrain site(device(), {"octaves=18", "gain=0.55"});
+    const ReferenceLand reference(site.params, TestTerrain::seed);
     const Region line{{-1e7, 1e7}, 0.0625, {200, 1}};
-    const std::vector<float> heights = site.world.heights(line);
+    const std::vector<float> heights = site.field.heights(line);
     double missed = 0;
     double total = 0;
     for (int i = 1; i < line.size.x; ++i) {
@@ -88,11 +88,11 @@ TEST_P(TerrainHeights, FollowTheFinestSlopesFarAway) {
 }
 
 TEST_P(TerrainHeights, AreTheSameBitsOnAnyGrid) {
-    Site site(device(), {});
+    TestTerrain site(device(), {});
     const Region fine{{-1234.5, 1e7}, 0.3, {61, 61}};
     const Region coarse{fine.origin + 0.3 * 7, 0.9, {17, 17}};
-    const std::vector<float> all = site.world.heights(fine);
-    const std::vector<float> some = site.world.heights(coarse);
+    const std::vector<float> all = site.field.heights(fine);
+    const std::vector<float> some = site.field.heights(coarse);
     for (int i = 0; i < std::ssize(some); ++i) {
         ASSERT_EQ(some[i], all[(7 + i / 17 * 3) * 61 + 7 + i % 17 * 3]) << i;
     }
@@ -101,7 +101,7 @@ TEST_P(TerrainHeights, AreTheSameBitsOnAnyGrid) {
 // The kernel limits heights to their range, which would hide a NaN. The reference does not.
 TEST_P(TerrainHeights, StayRightAtTheEndsOfEverySliderWithTheMostOctaves) {
     for (const std::string& end : slider_ends({"Land"})) {
-        Site site(device(), {"octaves=24", end});
+        TestTerrain site(device(), {"octaves=24", end});
         EXPECT_LT(worst_miss(site, {{-5000, 2000}, 997, {9, 9}}), 1e-3) << end;
     }
 }

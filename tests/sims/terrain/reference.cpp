@@ -8,8 +8,7 @@ namespace kernelarium::test {
 
 namespace {
 
-using terrain::Octave;
-using terrain::Spectrum;
+using namespace terrain;
 
 /// Two numbers from -1 to 1 for a lattice point.
 glm::dvec2 random_pair(glm::dvec2 point, uint32_t seed) {
@@ -33,8 +32,8 @@ auto blend_corners(glm::dvec2 at, uint32_t seed, Term term) {
 }
 
 glm::dvec2 in_cells(glm::dvec2 place, const Octave& octave) {
-    return place * glm::dvec2(octave.frequency_x, octave.frequency_z) * Octave::frequency_unit +
-           glm::dvec2(octave.phase_x, octave.phase_z) * Octave::phase_unit;
+    return place * glm::dvec2(octave.frequency_x, octave.frequency_z) * frequency_unit +
+           glm::dvec2(octave.phase_x, octave.phase_z) * phase_unit;
 }
 
 double rough_sine(double turns) {
@@ -114,19 +113,18 @@ double ReferenceLand::reshape(double height) const {
 
 double ReferenceLand::height(glm::dvec2 place) const {
     glm::dvec2 warped = place;
-    for (int i = 0; i < 2 * Spectrum::warp_octaves; ++i) {
-        const Octave& octave = spectrum_.warp.at(i);
-        warped[i / Spectrum::warp_octaves] +=
-            octave.amplitude * reference_gradient_noise(in_cells(place, octave), octave.seed);
+    for (int i = 0; i < 2 * warp_octaves; ++i) {
+        const Octave& octave = spectrum_.warp[i];
+        warped[i / warp_octaves] += octave.amplitude * reference_gradient_noise(in_cells(place, octave), octave.seed);
     }
     double sum = 0;
     double weight = 1;
     glm::dvec2 slope(0);
     for (int i = 0; i < spectrum_.octaves; ++i) {
-        const Octave& octave = spectrum_.relief.at(i);
-        const glm::dvec2 cells = in_cells(i < Spectrum::broad_octaves ? warped : place, octave);
+        const Octave& octave = spectrum_.relief[i];
+        const glm::dvec2 cells = in_cells(i < broad_octaves ? warped : place, octave);
         const double here = noise(cells, octave.seed);
-        if (i < Spectrum::broad_octaves) {
+        if (i < broad_octaves) {
             constexpr double step = 0.04;
             const glm::dvec2 aside(noise(cells + glm::dvec2(step, 0), octave.seed),
                                    noise(cells + glm::dvec2(0, step), octave.seed));

@@ -1,6 +1,6 @@
-#include "engine/core/temporary_folder.hpp"
-#include "engine/sims/terrain/landscape.hpp"
-#include "tests/sims/terrain/site.hpp"
+#include "engine/platform/temporary_folder.hpp"
+#include "engine/sims/terrain/terrain_renderer.hpp"
+#include "tests/sims/terrain/test_terrain.hpp"
 #include "tests/support/scripted_controls.hpp"
 
 #include <gmock/gmock.h>
@@ -13,14 +13,14 @@ SceneRequest terrain_with(const std::vector<std::string>& assignments) {
     return {.simulation = "terrain", .settings = settings(assignments)};
 }
 
-Heightmap exported(Stand& stand) {
+Heightmap exported(TestScene& stand) {
     const TemporaryFolder scratch;
     stand.scene.export_to(scratch / "land.png");
     return read_heightmap(scratch / "land.png");
 }
 
-void click(Stand& stand, const std::string& label) {
-    ScriptedControls controls;
+void click(TestScene& stand, const std::string& label) {
+    ScriptedControls& controls = stand.controls;
     controls.press(stand.scene, label);
     for (const Setting& setting : controls.settings) {
         stand.scene.set(setting.name, setting.value);
@@ -31,42 +31,42 @@ TEST(TerrainScene, ShowsNoPixelThroughTheGroundFromAbove) {
     constexpr glm::ivec2 size(900, 600);
     constexpr Rgba background{255, 0, 255, 255};
     RenderTarget target;
-    Compositor(machine().gl.is_software).begin({}, {0, size}); // For its depth test.
+    Compositor(gpu_context().gl.is_software).begin({}, {0, size}); // For its depth test.
     target.resize(size, {GL_RGBA8, true});
     for (const std::string land : {"vertical_scale=2800", "vertical_scale=100000", "detail=2.5"}) {
-        Site site(machine().device, {land, "view_distance=200000", "shadows=false"});
-        terrain::Landscape landscape(machine(), site.world, 1);
+        TestTerrain site(gpu_context().device, {land, "view_distance=200000", "shadows=false"});
+        terrain::TerrainRenderer renderer(gpu_context(), site.field, 1);
         for (const glm::dvec2 place : {glm::dvec2(-130.7, 77.1), {1e7 + 0.3, -1e7}}) {
             // A small altitude crowds many levels into the picture, whatever the camera's real height.
             const glm::dvec3 eye(place.x, 1.5 * site.params.precise("vertical_scale"), place.y);
             const terrain::Viewpoint above{eye, 10, Camera({0, 0, 0}, Heading{0.4f, -1.5f}.forward(), size, 1)};
             {
-                AcquireScope scope(machine().interop);
-                landscape.prepare(scope, above, false);
+                AcquireScope scope(gpu_context().interop);
+                renderer.prepare(scope, above, false);
             }
             target.bind();
             glClearColor(1, 0, 1, 1);
             glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-            landscape.draw_ground(above, {}, 0);
+            renderer.draw_ground(above, {}, 0);
             EXPECT_EQ(std::ranges::count(read_pixels(target.framebuffer(), size).pixels, background), 0) << land;
         }
     }
 }
 
 TEST(TerrainScene, FliesByItselfInFlatMemory) {
-    Stand stand(terrain_with({"flight_speed=30000", "detail=2.5", "shadows=false", "gullies=0", "octaves=4"}));
+    TestScene stand(terrain_with({"flight_speed=30000", "detail=2.5", "shadows=false", "gullies=0", "octaves=4"}));
     stand.size = {64, 40};
     stand.run(10, 4);
     const Image early = stand.picture();
-    const size_t bytes = machine().device.bytes_in_use();
+    const size_t bytes = gpu_context().device.bytes_in_use();
     stand.run(150, 4); // 300 km, through every slot of the cache several times.
     EXPECT_GT(share_changed(early, stand.picture()), 0.3);
     EXPECT_GT(stand.figure("triangles"), 1000);
-    EXPECT_LT(machine().device.bytes_in_use(), bytes + bytes / 100);
+    EXPECT_LT(gpu_context().device.bytes_in_use(), bytes + bytes / 100);
 }
 
 TEST(TerrainScene, FollowsASliderInTheNextFrameAndComesBack) {
-    Stand stand(terrain_with({"detail=2.5", "flight_height=2800"})); // No land can then push the camera up.
+    TestScene stand(terrain_with({"detail=2.5", "flight_height=2800"})); // No land can then push the camera up.
     const Image before = stand.picture();
     for (const Setting& setting : settings({"gain=0.3", "noise=worley", "sun_azimuth=90", "shadows=false", "clouds=1",
                                             "tree_line=0", "haze=1", "view=levels", "view=normals", "view=tangents"})) {
@@ -80,7 +80,7 @@ TEST(TerrainScene, FollowsASliderInTheNextFrameAndComesBack) {
 
 TEST(TerrainScene, DrawsAtTheEndsOfEverySlider) {
     for (const std::string& end : slider_ends({"Land", "Materials", "Light", "View", "Region"})) {
-        Stand stand(terrain_with({"detail=2.5", "view_distance=6000", end}));
+        TestScene stand(terrain_with({"detail=2.5", "view_distance=6000", end}));
         stand.size = {24, 32};
         stand.run(1);
         const std::vector<Rgba> pixels = stand.picture().pixels;
@@ -90,7 +90,7 @@ TEST(TerrainScene, DrawsAtTheEndsOfEverySlider) {
 
 TEST(TerrainScene, ExportsWhatItShowsAndOpensThatUnchanged) {
     const TemporaryFolder scratch;
-    Stand stand(
+    TestScene stand(
         terrain_with({"export_size=65", "export_spacing=40", "origin_x=-7000.5", "erosion_speed=32", "detail=2.5"}));
     const Heightmap generated = exported(stand);
     click(stand, "Erode");
@@ -100,7 +100,7 @@ TEST(TerrainScene, ExportsWhatItShowsAndOpensThatUnchanged) {
     EXPECT_FALSE(eroded.levels == generated.levels);
     for (const char* name : {"land.png", "land.r16"}) {
         stand.scene.export_to(scratch / name);
-        Stand opened({.simulation = "terrain", .file = scratch / name});
+        TestScene opened({.simulation = "terrain", .file = scratch / name});
         EXPECT_TRUE(exported(opened) == eroded) << name;
     }
     click(stand, "Discard edits");
@@ -108,7 +108,7 @@ TEST(TerrainScene, ExportsWhatItShowsAndOpensThatUnchanged) {
 }
 
 TEST(TerrainScene, BrushesWhereThePointerIs) {
-    Stand stand(
+    TestScene stand(
         terrain_with({"export_size=65", "export_spacing=100", "autopilot=false", "detail=2.5", "brush_size=0.1"}));
     click(stand, "Go to region");
     const Heightmap before = exported(stand);
@@ -130,7 +130,7 @@ TEST(TerrainScene, BrushesWhereThePointerIs) {
 }
 
 TEST(TerrainScene, UndoesWholeStrokesAndDiscarding) {
-    Stand stand(terrain_with({"export_size=65", "export_spacing=100", "autopilot=false", "detail=2.5"}));
+    TestScene stand(terrain_with({"export_size=65", "export_spacing=100", "autopilot=false", "detail=2.5"}));
     Simulation& land = stand.scene.simulation();
     click(stand, "Go to region");
     click(stand, "Raise");
@@ -154,7 +154,7 @@ TEST(TerrainScene, UndoesWholeStrokesAndDiscarding) {
 }
 
 TEST(TerrainScene, OffersEngineSizesOverTheSameGround) {
-    Stand stand(terrain_with({"export_size=127", "export_spacing=8"}));
+    TestScene stand(terrain_with({"export_size=127", "export_spacing=8"}));
     click(stand, "1009");
     const Heightmap map = exported(stand);
     EXPECT_EQ(map.size, glm::ivec2(1009));

@@ -1,0 +1,285 @@
+#include "app/cli/commands.hpp"
+
+#include "app/cli/usage.hpp"
+#include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
+#include "engine/formats/image/video.hpp"
+#include "engine/scene/registry.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <set>
+
+namespace kernelarium {
+
+namespace {
+
+/// Nothing for "auto".
+std::optional<RouteKind> parse_route(std::string_view name) {
+    std::vector<std::string> names{"auto"};
+    for (const RouteKind route : all_routes) {
+        if (lowercase(name) == name_of(route)) {
+            return route;
+        }
+        names.emplace_back(name_of(route));
+    }
+    if (lowercase(name) != "auto") {
+        throw InputError("--interop must be {}, not '{}'", list_alternatives(names), name);
+    }
+    return std::nullopt;
+}
+
+constexpr int64_t usual_video_frames = 300;
+
+using TextHandler = std::function<void(const std::string&)>;
+
+// Every value arrives as text, because CLI11 would read 010 as 8.
+CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value_name, const std::string& help,
+                 const TextHandler& handle) {
+    return app.add_option_function<std::string>(name, handle, help)->type_name(value_name)->take_last();
+}
+
+TextHandler store(auto& target) {
+    return [&target](const std::string& text) { target = text; };
+}
+
+TextHandler store_output(Path& target) {
+    return [&target](const std::string& text) {
+        require_writable(text);
+        target = text;
+    };
+}
+
+template <typename Number>
+Number parse_whole(std::string_view option, std::string_view text, Number lowest) {
+    const auto number = parse_number<Number>(text);
+    if (!number || *number < lowest) {
+        throw InputError("{} must be a whole number from {} to {}, not '{}'", option, lowest,
+                         std::numeric_limits<Number>::max(), text);
+    }
+    return *number;
+}
+
+double parse_amount(const char* option, std::string_view text) {
+    return std::get<double>(Parameter{.name = option, .limits = {0, 1e9}}.parse(text));
+}
+
+glm::ivec2 parse_size(const std::string& text) {
+    const std::string lower = lowercase(text);
+    const auto sides = split(lower, 'x');
+    const glm::ivec2 size(parse_number<int>(sides.front()).value_or(0), parse_number<int>(sides.back()).value_or(0));
+    if (sides.size() != 2 || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::max_side) {
+        throw InputError("--size must be like 1280x720, with each side from 1 to {}, not '{}'", Image::max_side, text);
+    }
+    return size;
+}
+
+bool parse_vsync(const std::string& text) {
+    return std::get<bool>(Parameter{.name = "--vsync", .type = ParameterType::flag}.parse(text));
+}
+
+std::optional<Tier> parse_tier(const std::string& text) {
+    for (const Tier tier : all_tiers) {
+        if (lowercase(trim(text)) == name_of(tier)) {
+            return tier;
+        }
+    }
+    if (lowercase(trim(text)) != "auto") {
+        throw InputError("--tier must be auto, cpu, small, medium or large, not '{}'", text);
+    }
+    return std::nullopt;
+}
+
+/// The word after the program's name is a simulation, a preset, a sketch or a file to open.
+void take_subject(const std::string& word, SceneRequest& scene) {
+    if (is_preset_file(word)) {
+        scene.preset = word;
+    } else if (extension_of(word) == ".cl") {
+        scene.sketch = word;
+    } else if (find_simulation(word) == nullptr && (Path(word).has_extension() || std::filesystem::exists(word))) {
+        scene.file = word;
+    } else {
+        scene.simulation = simulation_named(word).name;
+    }
+}
+
+void add_machine_options(CLI::App& app, Options& options) {
+    add(app, "--device", "INDEX|TEXT", "The OpenCL device, as `kernelarium devices` lists it", store(options.device));
+    add(app, "--interop", "auto|gl-sharing|external-memory|mapped|copy", "The route from OpenCL to OpenGL",
+        [&](const std::string& text) { options.route = parse_route(text); });
+    add(app, "--tier", "auto|cpu|small|medium|large", "The class of default sizes; auto follows the device",
+        [&](const std::string& text) { options.tier = parse_tier(text); });
+}
+
+void add_scene_options(CLI::App& app, Options& options) {
+    add(app, "--open", "FILE", "A pattern, volume, heightmap, image or sketch", [&](const std::string& file) {
+        (extension_of(file) == ".cl" ? options.scene.sketch : options.scene.file) = file;
+    });
+    const auto set = [&](const std::vector<std::string>& assignments) {
+        std::ranges::transform(assignments, std::back_inserter(options.scene.settings), Setting::parse);
+    };
+    app.add_option_function<std::vector<std::string>>("--set", set, "A parameter; `kernelarium params` lists them")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+}
+
+void add_run_options(CLI::App& app, Options& options) {
+    std::vector<std::string> subjects;
+    std::ranges::transform(simulation_types(), std::back_inserter(subjects), &SimulationType::name);
+    subjects.emplace_back("a file to open");
+    add(app, "subject", "NAME|FILE", list_alternatives(subjects), [&](const std::string& word) {
+        take_subject(word, options.scene);
+    })->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+
+    add_scene_options(app, options);
+    add(app, "--preset", "NAME|FILE", "A built-in preset, a saved .toml, or a screenshot", store(options.scene.preset));
+    add(app, "--seed", "N", "One seed gives one result on one device",
+        [&](const std::string& text) { options.scene.seed = parse_whole<uint32_t>("--seed", text, 0); });
+    add(app, "--size", "WxH", "Of the picture; 1280x720 if not given", [&](const std::string& text) {
+        options.size = parse_size(text);
+        options.has_size = true;
+    });
+    add(app, "--quality", "auto|low|full|high", "The window's resolution",
+        [&](const std::string& text) { options.quality = parse_quality(text); });
+    add_machine_options(app, options);
+    add(app, "--vsync", "on|off", "Wait for the display; on if not given",
+        [&](const std::string& text) { options.vsync = parse_vsync(text); });
+    app.add_flag("--headless", options.headless, "No window and no display; each frame is one fixed step");
+    app.add_flag("--tour", options.tour, "Show each preset in turn: all, or those of the simulation named");
+    app.add_flag("--fresh", options.fresh, "Ignore the settings that the window remembers, and leave them as they are");
+    add(app, "--frames", "N", "Stop after this many frames; a headless run takes 1 if not given, or 300 for a video",
+        [&](const std::string& text) { options.duration.frames = parse_whole<int64_t>("--frames", text, 0); });
+    add(app, "--seconds", "S", "Stop after this much real time",
+        [&](const std::string& text) { options.duration.seconds = parse_amount("--seconds", text); });
+}
+
+void add_output_options(CLI::App& app, Options& options) {
+    add(app, "--screenshot", "F.png", "The last picture, without the panels", [&](const std::string& text) {
+        if (extension_of(text) != ".png") {
+            throw InputError("--screenshot writes PNG: end {} in .png", text);
+        }
+        store_output(options.screenshot)(text);
+    });
+    add(app, "--video", "F.mp4", "Every step as a frame of an MP4, WebM or GIF; needs ffmpeg",
+        [&](const std::string& text) {
+            VideoWriter::require_possible(text);
+            options.video = text;
+        });
+    add(app, "--export", "FILE", "The last state; with %04d or #### in the name, every frame's",
+        store_output(options.export_file));
+    add(app, "--save-preset", "F.toml", "The last parameters", store_output(options.save_preset));
+    add(app, "--timings", "F.csv", "A row of timings for each frame", store_output(options.timings));
+    add(app, "--trace", "F.json", "Every kernel and pass, for Perfetto", store_output(options.trace));
+    add(app, "--stats", "F.json", "A summary of the run", store_output(options.stats));
+}
+
+void require_distinct_outputs(const Options& options) {
+    const Path description = options.timings.empty() ? Path() : Recording::description_path(options.timings);
+    std::set<Path> taken;
+    for (const Path& path : {options.screenshot, options.video, options.export_file, options.save_preset,
+                             options.timings, description, options.trace, options.stats}) {
+        if (!path.empty() && !is_stream(path) &&
+            !taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
+            throw InputError("two outputs would be written to {}. Give each its own name", path.string());
+        }
+    }
+}
+
+CLI::App& add_command(CLI::App& app, Options& options, Command command, const char* name, const char* help) {
+    return *app.add_subcommand(name, help)->callback([&options, command] { options.command = command; });
+}
+
+void add_commands(CLI::App& app, Options& options) {
+    CLI::App& devices = add_command(app, options, Command::devices, "devices", "List devices and try each route");
+    add(devices, "--json", "F", "Also write the list as JSON", store_output(options.json));
+
+    CLI::App& params = add_command(app, options, Command::params, "params", "List a simulation's parameters");
+    add(params, "simulation", "NAME|FILE", "Whose parameters to list",
+        [&](const std::string& word) { take_subject(word, options.scene); });
+    params.add_flag("--markdown", options.markdown, "Instead, every simulation's, as a page of tables");
+    params.require_option(1);
+
+    CLI::App& bench = add_command(app, options, Command::bench, "bench", "Time the kernels, routes and scenes");
+    add(bench, "filter", "TEXT", "Only names that contain this; commas separate several", store(options.bench_filter));
+    add_scene_options(bench, options);
+    add_machine_options(bench, options);
+    add(bench, "--json", "F", "Also write the results as JSON", store_output(options.json));
+
+    CLI::App& compare = add_command(app, options, Command::compare, "compare", "Set two timings files side by side");
+    add(compare, "before", "BEFORE.csv", "The run to compare against", store(options.before))->required();
+    add(compare, "after", "AFTER.csv", "The run to judge", store(options.after))->required();
+    add(compare, "--fail-above", "PERCENT", "Exit with 1 if a stage is slower by more than this",
+        [&](std::string_view text) {
+            options.fail_above =
+                parse_amount("--fail-above", text.substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
+        });
+
+    // The build, the shells and the program itself use these, so --help leaves them out.
+    add_command(app, options, Command::manual, "manual", "Print the man page").group("");
+    CLI::App& complete = add_command(app, options, Command::complete, "complete", "List what could end a line");
+    add(*complete.group(""), "line", "TEXT", "A command line, up to the cursor", store(options.line_to_complete));
+    CLI::App& probe = *add_command(app, options, Command::probe, "probe", "Try the drivers").group("");
+    add(probe, "--drivers", "FOLDER", "", store(options.probe.drivers));
+    add(probe, "--index", "N", "",
+        [&](const std::string& text) { options.probe.device = parse_whole("--index", text, 0); });
+    add(probe, "--findings", "F.json", "", store(options.probe.findings));
+    probe.add_flag("--window", options.probe.in_window);
+    app.require_subcommand(0, 1);
+}
+
+void declare(CLI::App& app, Options& options) {
+    app.name("kernelarium")->description(KERNELARIUM_DESCRIPTION);
+    app.set_version_flag("--version", "Kernelarium " KERNELARIUM_VERSION);
+    add_run_options(app, options);
+    add_output_options(app, options);
+    add_commands(app, options);
+}
+
+Usage usage_of(const CLI::App& app) {
+    Usage usage{app.get_name(), app.get_description()};
+    for (const CLI::Option* option : app.get_options()) {
+        usage.options.push_back({option->get_positional() ? "" : option->get_name(),
+                                 option->get_expected_min() > 0 ? option->get_type_name() : "",
+                                 option->get_description(), option->get_required()});
+    }
+    for (const CLI::App* command :
+         app.get_subcommands([](const CLI::App* each) { return !each->get_group().empty(); })) {
+        usage.commands.push_back(usage_of(*command));
+    }
+    return usage;
+}
+
+} // namespace
+
+Usage describe_usage() {
+    Options unused;
+    CLI::App app;
+    declare(app, unused);
+    return usage_of(app);
+}
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+    Options options;
+    CLI::App app;
+    declare(app, options);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw InputError("{}. `kernelarium --help` lists the options", error.what());
+    }
+    if (options.headless && !options.duration.is_fixed()) {
+        options.duration.frames = options.video.empty() ? 1 : usual_video_frames;
+    }
+    // A run of a fixed length is a measurement or a script, and must not depend on what was done before it.
+    options.fresh |= options.duration.is_fixed();
+    if (options.tour && !options.export_file.empty()) {
+        throw InputError("--export needs one simulation, and --tour shows several. Leave one of them out");
+    }
+    require_distinct_outputs(options);
+    return options;
+}
+
+} // namespace kernelarium

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/session/file_dialog.hpp"
+#include "app/session/session.hpp"
+
+namespace kernelarium {
+
+/// What the user can open and save from the window.
+class Files {
+public:
+    explicit Files(Session& session) : session_(session) {}
+
+    void open(const Path& file);
+    void open_text(const std::string& file_name, const std::string& text);
+    void ask_to_open();
+    void ask_to_export();
+    void ask_to_save_preset();
+    /// For a parameter that names a file.
+    void ask_for_parameter(const std::string& name);
+    void new_sketch();
+    void write_out_sources();
+
+    /// These go to new files in the current folder.
+    void take_screenshot();
+    void toggle_video();
+    void toggle_recording();
+    /// The timings that the Record button started, or null.
+    const Recording* recording() const { return recording_; }
+
+    /// Looks for a dialog's answer, and for a recording that has reached its length.
+    void keep_watch();
+
+    Duration recording_duration;
+
+private:
+    using Handler = std::function<void(const Path&)>;
+
+    void ask(const std::string& title, const std::vector<std::string>& endings, const Path& suggestion, Handler handle);
+    void ask_to_save(const std::string& title, const std::vector<std::string>& extensions, const Handler& save);
+    void open_now(const Path& file);
+    void open_preset(const Path& file);
+    void tell_written(const Path& file);
+
+    Session& session_;
+    std::optional<FileDialog> dialog_;
+    Handler on_answer_;
+    const Recording* recording_ = nullptr;
+};
+
+} // namespace kernelarium

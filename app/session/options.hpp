@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/session/devices/probe.hpp"
+#include "app/session/quality.hpp"
+#include "app/session/recording.hpp"
+#include "engine/gpu/interop/route.hpp"
+#include "engine/scene/recipe.hpp"
+
+namespace kernelarium {
+
+enum class Command { run, devices, params, bench, compare, manual, complete, probe };
+
+/// The command line, checked as far as it can be without a device.
+struct Options {
+    Command command = Command::run;
+    SceneRequest scene;
+    std::string device;
+    std::optional<RouteKind> route;
+    std::optional<Tier> tier; ///< Nothing to follow the device.
+    glm::ivec2 size{1280, 720};
+    bool has_size = false; ///< `size` was asked for, and is not the default.
+    std::optional<Quality> quality;
+    bool vsync = true;
+    bool headless = false;
+    bool tour = false;
+    bool fresh = false; ///< Neither read nor write what the window remembers.
+    Duration duration;
+
+    Path screenshot;
+    Path video;
+    Path export_file;
+    Path save_preset;
+    Path timings;
+    Path trace;
+    Path stats;
+    Path json;
+
+    std::string bench_filter;
+    Path before;
+    Path after;
+    std::optional<double> fail_above;
+    bool markdown = false;
+    std::string line_to_complete;
+    Probe probe;
+};
+
+} // namespace kernelarium

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/session/recording.hpp"
+#include "app/session/scenes.hpp"
+#include "engine/formats/image/video.hpp"
+#include "engine/timing/trace.hpp"
+
+#include <list>
+
+namespace kernelarium {
+
+/// The files that a run writes: timings, a trace and a video as it goes, and the others at its end.
+class Recorder {
+public:
+    Recorder(const Options& options, Scenes& scenes);
+    ~Recorder() { scenes_.gpu().device.on_loss = nullptr; }
+
+    const Options& options() const { return options_; }
+
+    void start_video(const Path& path, glm::ivec2 size) { video_ = std::make_unique<VideoWriter>(path, size); }
+    /// Adds the picture to the video, if one is being recorded. A failure ends the video.
+    void film(const Output& picture);
+    void finish_video();
+    /// Null unless one is being recorded.
+    const VideoWriter* video() const { return video_.get(); }
+
+    /// The result is good until it is stopped.
+    Recording& start_recording(const Path& path, Duration duration = {});
+    void stop_recording(const Recording& recording);
+    bool is_recording() const { return !recordings_.empty() || video_ || trace_; }
+    /// Lets recordings note what the user has just changed.
+    void note_settings() { note_settings(scenes_.frames()); }
+
+    /// Call this after each frame. Returns the earlier frames whose timings have now arrived.
+    std::vector<FrameRecord> note_frame(glm::ivec2 picture_size);
+    void wait_for_timings() { note(scenes_.profiler().take_all()); }
+    /// True once --frames or --seconds is reached, or after Ctrl-C.
+    bool is_over() const;
+
+    /// Calls `run_frames`, then writes the files that were asked for. The timings are saved even if it throws.
+    void record(const std::function<void()>& run_frames);
+
+private:
+    void note_settings(int64_t frame);
+    void note(const std::vector<FrameRecord>& records);
+    [[noreturn]] void end_with_lost_device(const std::exception& failure);
+    void save_what_was_recorded();
+    void close_timings();
+    void write_outputs();
+
+    const Options& options_;
+    Scenes& scenes_;
+    std::unique_ptr<VideoWriter> video_;
+    double started_at_ = 0;
+    glm::ivec2 picture_size_ = options_.size;
+    Distribution frame_ms_;
+    std::list<Recording> recordings_;
+    std::optional<TraceWriter> trace_;
+};
+
+} // namespace kernelarium

@@ -1,0 +1,99 @@
+#include "app/session/recording.hpp"
+
+#include "app/session/json.hpp"
+#include "engine/timing/timings_csv.hpp"
+
+namespace kernelarium {
+
+namespace {
+
+Json describe(const Distribution& ms) {
+    return ms.count() == 0 ? Json() : Json{{"mean", ms.mean()}, {"median", ms.median()}, {"p99", ms.percentile(99)}};
+}
+
+Json describe(const Summary& summary) {
+    Json json{{"frames", summary.frame_ms.count()}, {"frame_ms", describe(summary.frame_ms)}};
+    for (const Stage stage : all_stages) {
+        json[std::string(name_of(stage)) + "_ms"] = describe(summary.stage_ms[static_cast<size_t>(stage)]);
+    }
+    json["low_1_percent_fps"] = summary.low(1) ? Json(*summary.low(1)) : Json();
+    json["low_0_1_percent_fps"] = summary.low(0.1) ? Json(*summary.low(0.1)) : Json();
+    json["kernels"] = Json::object();
+    for (const auto& [name, calls] : summary.calls) {
+        if (calls.stage == Stage::compute) {
+            json["kernels"][name] = {{"calls", calls.ms.count()},
+                                     {"ms", describe(calls.ms)},
+                                     {"items_per_second", calls.items_per_second()}};
+        }
+    }
+    return json;
+}
+
+/// The entries of `after` that `before` lacks or has otherwise.
+Json changed_part(const Json& before, const Json& after) {
+    Json changed = Json::object();
+    for (const auto& [key, value] : after.items()) {
+        if (!before.contains(key) || before[key] != value) {
+            changed[key] = value.is_object() && before.contains(key) ? changed_part(before[key], value) : value;
+        }
+    }
+    return changed;
+}
+
+} // namespace
+
+Recording::Recording(const Path& path, int64_t first_frame, const Json& settings, Duration duration)
+    : file_(path, timings_header), duration_(duration), first_{.frame = first_frame},
+      description_(new Json{{"format", format_version}, {"kernelarium", KERNELARIUM_VERSION}}),
+      latest_settings_(new Json(settings)) {
+    description_->update(settings);
+    (*description_)["changes"] = Json::array();
+    write_description(false);
+}
+
+Recording::~Recording() = default;
+
+void Recording::add(const FrameRecord& record) {
+    if (record.frame < first_.frame || is_complete()) {
+        return;
+    }
+    if (rows_++ == 0) {
+        first_ = record;
+    }
+    seconds_ = record.start + record.duration - first_.start;
+    summaries_[record.simulation].add(record);
+    file_.add(format_timings_row(record, first_));
+}
+
+void Recording::note_settings(int64_t frame, const Json& settings) {
+    if (frame == first_.frame) {
+        description_->update(settings);
+        *latest_settings_ = settings;
+    }
+    if (settings["simulation"] != (*latest_settings_)["simulation"]) {
+        latest_settings_->erase("parameters"); // Another simulation's are listed whole.
+    }
+    if (const Json changed = changed_part(*latest_settings_, settings); !changed.empty()) {
+        (*description_)["changes"].emplace_back(Json{{"frame", frame - first_.frame}}).update(changed);
+    }
+    *latest_settings_ = settings;
+}
+
+void Recording::finish() {
+    file_.flush();
+    write_description(true);
+}
+
+void Recording::write_description(bool is_finished) const {
+    if (is_stream(path())) {
+        return; // Nothing lies beside a pipe.
+    }
+    Json description = *description_;
+    description["summary"] = is_finished ? Json::object() : Json();
+    for (const auto& [simulation, summary] : summaries_) {
+        description["summary"][simulation] = describe(summary);
+    }
+    write_json(description_path(path()), description);
+}
+
+} // namespace kernelarium

@@ -1,0 +1,93 @@
+#include "app/session/saved_state.hpp"
+
+#include "engine/assets/assets.hpp"
+#include "engine/core/progress.hpp"
+#include "engine/gpu/compute/failure.hpp"
+#include "engine/scene/registry.hpp"
+
+namespace kernelarium {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr const char* preferences_name = "window.json";
+
+/// Without the parameters that edited kernels have added, since the next run starts with the built-in ones.
+/// Sizes that the user has left alone are written for every tier, so that they go on following it.
+std::string as_built_in(const Scene& scene) {
+    Recipe recipe = scene.recipe();
+    const std::string sketch = recipe.sketch.name;
+    recipe.redeclare(schema_of(scene.type(), {sketch, sketch.empty() ? "" : std::string(asset(sketch))}));
+    std::vector<Parameters> tiers;
+    std::set<std::string> sizes;
+    for (const Tier tier : all_tiers) {
+        tiers.push_back(recipe.at(tier).params);
+        for (const Parameter& parameter : recipe.params.schema()) {
+            if (tiers.back().value(parameter.name) != tiers.front().value(parameter.name)) {
+                sizes.insert(parameter.name);
+            }
+        }
+    }
+    std::string text = format_preset(scene.preset(), tiers.front());
+    for (const Parameters& params : std::span(tiers).subspan(1)) {
+        text += sizes.empty() ? "" : format_tier_table(params, sizes);
+    }
+    return text;
+}
+
+std::string without_view(const Recipe& recipe) {
+    return format_preset(recipe.heading(), recipe.params);
+}
+
+} // namespace
+
+SavedState::SavedState(Path folder, Messages& messages) : folder_(std::move(folder)), messages_(messages) {
+    if (!folder_.empty()) {
+        messages_.attempt([this] { preferences = Preferences::load(folder_ / preferences_name); });
+    }
+}
+
+// Sizes that were chosen on a GPU would bring a CPU to a halt.
+Path SavedState::scene_file(Scenes& scenes, const SimulationType& type) const {
+    const GpuContext& gpu = scenes.gpu();
+    return folder_ / (gpu.device.info().kind != DeviceKind::cpu && !gpu.gl.is_software ? "gpu" : "cpu") /
+           (type.name + ".toml");
+}
+
+void SavedState::bring_back(Scenes& scenes, const SceneRequest& defaults, std::optional<WarmUp> warm_up) {
+    const SimulationType& type = simulation_named(defaults.simulation);
+    if (std::error_code unreadable; !folder_.empty() && fs::exists(scene_file(scenes, type), unreadable)) {
+        try {
+            const SceneRequest saved{
+                .simulation = type.name, .preset = scene_file(scenes, type), .seed = defaults.seed};
+            return scenes.start(scenes.recipe_for(saved), warm_up);
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const std::exception& failure) {
+            messages_.tell(fmt::format("{} starts with its defaults: {}", type.title, describe_failure(failure)), true);
+            stand_ins_[&type] = without_view(Recipe::from(defaults, scenes.tier()));
+        }
+    }
+    scenes.start(scenes.recipe_for(defaults), warm_up);
+}
+
+void SavedState::keep(Scenes& scenes) const {
+    if (folder_.empty()) {
+        return;
+    }
+    try {
+        for (const auto& [type, scene] : scenes.all()) {
+            fs::create_directories(scene_file(scenes, *type).parent_path());
+            const bool stands_in = stand_ins_.contains(type) && stand_ins_.at(type) == without_view(scene.recipe());
+            if (!stands_in && !scene.recipe().has_users_sketch()) { // That is a program, so it never starts by itself.
+                write_file(scene_file(scenes, *type), as_built_in(scene));
+            }
+        }
+        preferences.save(folder_ / preferences_name);
+    } catch (const std::exception& failure) {
+        messages_.tell(fmt::format("the settings were not saved: {}", failure.what()), true);
+    }
+}
+
+} // namespace kernelarium

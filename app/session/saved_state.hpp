@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/session/messages.hpp"
+#include "app/session/preferences.hpp"
+#include "app/session/scenes.hpp"
+
+namespace kernelarium {
+
+/// Brings the window and the scenes back at the next start. Each scene is kept as an ordinary preset.
+/// Nothing that goes wrong here stops a run: it becomes a message.
+class SavedState {
+public:
+    /// With an empty `folder`, nothing is read or written.
+    SavedState(Path folder, Messages& messages);
+
+    /// Starts a simulation as the last run left it, or else with its defaults.
+    void bring_back(Scenes& scenes, const SceneRequest& defaults, std::optional<WarmUp> warm_up);
+    void keep(Scenes& scenes) const;
+
+    Preferences preferences;
+
+private:
+    Path scene_file(Scenes& scenes, const SimulationType& type) const;
+
+    Path folder_;
+    Messages& messages_;
+    /// The defaults that stand in for a scene that could not come back. Its file stays unless the user changes those.
+    std::map<const SimulationType*, std::string> stand_ins_;
+};
+
+} // namespace kernelarium

@@ -1,0 +1,6 @@
+include(CMakeFindDependencyMacro)
+foreach(package fmt glm OpenCL Threads ZLIB)
+  find_dependency(${package})
+endforeach()
+find_dependency(OpenGL COMPONENTS EGL GLX)
+include(${CMAKE_CURRENT_LIST_DIR}/library.cmake)

@@ -1,0 +1,18 @@
+# add_layer(NAME FOLDER [EXECUTABLE] USES TARGET...) makes a target of the sources under a folder.
+# Its include path holds a link to that folder alone, so including a header of a layer that it does not use fails.
+function(add_layer name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 layer EXECUTABLE "" USES)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(layer_EXECUTABLE)
+    add_executable(${name} ${sources})
+  else()
+    add_library(${name} STATIC ${sources})
+    set_target_properties(${name} PROPERTIES OUTPUT_NAME kernelarium_${name})
+  endif()
+  set(root ${PROJECT_BINARY_DIR}/layers/${name})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${root}/${parent})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
+  target_include_directories(${name} PUBLIC $<BUILD_INTERFACE:${root}>)
+  target_link_libraries(${name} PUBLIC ${layer_USES})
+endfunction()

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/platform/files.hpp"
+
+#include <cstdint>
+#include <span>
+
+namespace kernelarium {
+
+constexpr std::string_view png_preset_keyword = "Kernelarium preset";
+
+/// Rows of samples, top row first.
+struct PngPixels {
+    enum class Kind {
+        srgb_with_alpha, ///< Four bytes.
+        levels,          ///< One uint16_t, marked as no colour space, so that no program converts it.
+    };
+
+    Kind kind;
+    int width;
+    std::span<const std::byte> bytes;
+};
+
+/// `preset` is stored in the file as text, if there is one.
+void write_png(const Path& path, const PngPixels& pixels, std::string_view preset = {});
+
+} // namespace kernelarium

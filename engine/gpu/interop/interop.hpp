@@ -1,0 +1,97 @@
+#pragma once
+
+#include "engine/gpu/interop/checks.hpp"
+#include "engine/gpu/interop/shared.hpp"
+
+namespace kernelarium {
+
+/// Host time spent in one acquire or release, on the clock of now().
+struct Handover {
+    const char* name;
+    double start;
+    double end;
+};
+
+/// Whether the driver makes an OpenCL context from the GL context. Without that, there is no gl-sharing.
+inline constexpr const char* gl_context_check = "a shared context";
+
+/// The route in use, and every shared object on it. Needs a current GL context for as long as it lives.
+class Interop {
+public:
+    /// Without a `wanted` route, takes the best that works. Throws if a wanted one does not.
+    Interop(Device& device, std::optional<RouteKind> wanted, DriverChecks checks = {});
+
+    Device& device() const { return device_; }
+    RouteKind route() const { return kind_; }
+
+    /// Why a route does not work here; nothing if it does. The first question about a route tries it.
+    const std::optional<std::string>& obstacle(RouteKind kind);
+
+    const DriverChecks& checks() const { return checks_; }
+
+    /// Moves every shared object, with its contents, to another route. If that throws, nothing has changed.
+    void switch_to(RouteKind kind);
+
+    /// Those since the last acquire scope began.
+    const std::vector<Handover>& handovers() const { return handovers_; }
+
+private:
+    friend class SharedMemory;
+    friend class AcquireScope;
+
+    Route& opened(RouteKind kind);
+    void acquire(const std::vector<SharedMemory*>& memories);
+    void release(const std::vector<SharedMemory*>& memories);
+    void release_without_throwing(const std::vector<SharedMemory*>& memories) noexcept;
+    std::vector<SharedMemory*> acquired() const;
+
+    Device& device_;
+    DriverChecks checks_;
+    std::map<RouteKind, std::unique_ptr<Route>> routes_;
+    RouteKind kind_ = RouteKind::copy;
+    Route* route_ = nullptr;
+    std::vector<SharedMemory*> memories_;
+    std::vector<Handover> handovers_;
+};
+
+/// The only way for a kernel to reach a shared object. When the scope ends, the queue has finished and GL has
+/// everything back.
+///
+///     const auto [vertices, indices] = scope.acquire(vertices_, indices_);
+class AcquireScope {
+public:
+    explicit AcquireScope(Interop& interop);
+    ~AcquireScope() noexcept(false);
+    AcquireScope(const AcquireScope&) = delete;
+    AcquireScope& operator=(const AcquireScope&) = delete;
+
+    /// A Buffer for one shared object, or a tuple for several; each is good until the scope ends.
+    /// A call has a fixed cost, so name everything at once. Naming an object again is free.
+    template <typename... Shared>
+    auto acquire(Shared&... shared) {
+        interop_.acquire({&shared.memory()...});
+        if constexpr (sizeof...(shared) == 1) {
+            return view(shared...);
+        } else {
+            return std::tuple(view(shared)...);
+        }
+    }
+
+    /// Promises that kernels write nothing outside these elements in this scope, which spares a copying route the rest.
+    /// Acquiring the object again keeps the promise, and several promises are joined.
+    template <typename T>
+    void wrote_only(SharedBuffer<T>& shared, size_t first, size_t count) {
+        shared.memory().note_written(first * sizeof(T), count * sizeof(T));
+    }
+
+private:
+    template <typename Shared>
+    static Buffer<typename Shared::Element> view(Shared& shared) {
+        return {shared.memory().storage_->tracked, shared.memory().bytes_ / sizeof(typename Shared::Element)};
+    }
+
+    Interop& interop_;
+    int exceptions_at_start_ = std::uncaught_exceptions();
+};
+
+} // namespace kernelarium

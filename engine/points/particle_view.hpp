@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/points/renderer.hpp"
+#include "engine/primitives/reduce.hpp"
+
+namespace kernelarium::points {
+
+/// The parameters that the renderers read, at their defaults.
+Parameters default_style(Tier tier);
+/// Throws InputError if there are too many particles for sprites or spheres.
+void require_few_points(const Parameters& params);
+
+/// Holds particles, and shows and exports them, whatever moves them. `params` has those of default_style().
+class ParticleView {
+public:
+    ParticleView(GpuContext& gpu, const Parameters& params, const Staging& first);
+
+    /// Moves the camera. Returns where the mouse points, if it is over the picture.
+    std::optional<glm::vec3> handle(const Input& input);
+    State acquire(AcquireScope& scope);
+    /// Call this once the particles have moved on by `seconds`.
+    void prepare(AcquireScope& scope, glm::ivec2 size, double seconds);
+    void draw(glm::ivec2 size);
+    Look look() const { return renderer_->look(); }
+    View view() const;
+    void set_view(const View& view);
+
+    /// These three open their own acquire scope.
+    void change_renderer();
+    int64_t count_alive();
+    /// Points as PLY. Any other format needs a surface.
+    void export_to(const Path& path);
+    bool has_surface() const { return renderer_->surface() != nullptr; }
+
+    Staging staging;
+
+private:
+    Viewpoint viewpoint(glm::ivec2 size) const {
+        return {staging.camera.camera(size), staging.camera.distance, staging.floor, seconds_};
+    }
+
+    GpuContext& gpu_;
+    const Parameters& params_;
+    Buffer<glm::vec4> velocities_ = gpu_.device.allocate<glm::vec4>(params_.integer("count"));
+    std::unique_ptr<Renderer> renderer_;
+    Reduce<uint64_t> count_alive_{gpu_.device, "float4", "x.w > 0"};
+    Shader outline_{"particles/outline.vert", "particles/outline.frag"};
+    VertexArray no_attributes_;
+    double seconds_ = 0;
+};
+
+} // namespace kernelarium::points

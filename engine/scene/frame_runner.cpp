@@ -1,0 +1,55 @@
+#include "engine/scene/frame_runner.hpp"
+#include "engine/formats/image/image_file.hpp"
+
+namespace kernelarium {
+
+void FrameRunner::frame(Scene& scene, const Input& input, int steps, const FrameTarget& target) {
+    Simulation& simulation = scene.simulation();
+    profiler_.begin_frame(scene.type().name, steps);
+
+    simulation.handle(input);
+    scene.step(steps, target.output.size);
+
+    profiler_.time_draw("scene", [&] { draw_scene(simulation, target.output); });
+    profiler_.time_draw("post", [&] { compositor_.end(simulation.look(), target.output); });
+    if (target.present) {
+        profiler_.time_draw("panels", target.draw_panels);
+        profiler_.time_present(target.present);
+    } else {
+        glFinish(); // With no swap to wait for, the drawing would otherwise count towards the next frame.
+    }
+    profiler_.end_frame();
+    check_gl("drawing");
+}
+
+void FrameRunner::draw_scene(Simulation& simulation, const Output& output) {
+    compositor_.begin(simulation.look(), output);
+    simulation.draw(output.size);
+}
+
+void FrameRunner::draw(Scene& scene, const Output& output) {
+    draw_scene(scene.simulation(), output);
+    compositor_.end(scene.simulation().look(), output);
+    check_gl("drawing");
+}
+
+FrameTarget FrameRunner::offscreen(glm::ivec2 size) {
+    offscreen_.resize(size, {GL_BGRA});
+    return {{offscreen_.framebuffer(), size}};
+}
+
+Image FrameRunner::capture(Scene& scene, glm::ivec2 size) {
+    RenderTarget target;
+    target.resize(size, {});
+    scene.step(0, size);
+    draw(scene, {target.framebuffer(), size});
+    profiler_.skip_idle_time();
+    return read_pixels(target.framebuffer(), size);
+}
+
+void FrameRunner::take_screenshot(Scene& scene, glm::ivec2 size, const Path& path) {
+    const std::string preset = format_preset(scene.preset(), scene.params(), Paths::names_only);
+    write_png(path, capture(scene, size), preset);
+}
+
+} // namespace kernelarium
