@@ -108,8 +108,8 @@ void ParticleView::set_view(const View& view) {
     if (staging.box) {
         double box_height = staging.box->high.y;
         take_from(view, "box_height", box_height, 1e-3, 1e6);
-        for (auto& [name, number] : scaled) {
-            number *= name == "yaw" || name == "pitch" ? 1 : staging.box->high.y / box_height;
+        for (auto& [key, number] : scaled) {
+            number *= key == "yaw" || key == "pitch" ? 1 : staging.box->high.y / box_height;
         }
     }
     staging.camera.set_view(scaled);

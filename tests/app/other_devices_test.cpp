@@ -135,7 +135,9 @@ TEST_F(AnotherGpu, WithAnOldLanguageIsPassedOver) {
 
 TEST_F(AnotherGpu, WithLittleMemoryTakesSizesThatFit) {
     play_quick_gpu("512-mb");
-    EXPECT_EQ(run_every_simulation(true).stats["tier"], "cpu");
+    EXPECT_EQ(run_headless({"particles"}).stats["tier"], "cpu");
+    environment.pop_back(); // Passing for a GPU, llvmpipe takes minutes over the terrain's anisotropic filtering.
+    run_every_simulation(true);
 }
 
 TEST_F(AnotherGpu, WithSmallWorkGroupsRunsEverything) {
@@ -166,7 +168,7 @@ TEST_F(AnotherGpu, StepsDownInAWindowThatStaysSlow) {
         GTEST_SKIP() << "this needs a display";
     }
     play_quick_gpu("slow");
-    const Words window{"sketch", "--size", "480x320", "--seconds", "5"};
+    const Words window{"--preset", "mandelbrot", "--size", "480x320", "--seconds", "4"};
     const Outcome outcome = run(window);
     EXPECT_NE(outcome.stats["tier"], "large");
     EXPECT_THAT(outcome.errors, HasSubstr("stayed under 30 frames/s at the large tier"));

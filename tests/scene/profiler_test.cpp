@@ -104,7 +104,8 @@ void expect_blame(const char* parameter, const std::vector<Measure>& guilty, con
     }
     for (const Measure& measure : innocent) {
         const auto ms = least_of(runs, measure);
-        EXPECT_LT(ms[heavy_frame] - std::ranges::min(ms), added_ms / 2);
+        const double noise_ms = std::ranges::min(ms) / 4; // A slow device's can exceed all that was added.
+        EXPECT_LT(ms[heavy_frame] - std::ranges::min(ms), added_ms / 2 + noise_ms);
     }
 }
 

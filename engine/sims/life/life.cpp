@@ -144,7 +144,7 @@ SimulationType type() {
     return {.name = "life",
             .title = "Life",
             .key = 3,
-            .mouse_help = "Drag pans, wheel zooms, F1 lists the keys",
+            .mouse_help = "Drag pans, wheel zooms",
             .create = create<Life>,
             .run_benchmarks = run_benchmarks,
             .opens = endings,

@@ -146,7 +146,7 @@ TEST_P(LifeStepping, MatchesThePlainRuleWhenItAlternates) {
 }
 
 TEST_P(LifeStepping, MatchesThePlainRuleInHenselNotation) {
-    if (device().info().has_ptx && !device().is_gpu()) {
+    if (device().info().maker() == "NVIDIA" && !device().is_gpu()) {
         GTEST_SKIP() << "the CPU's layout needs more private memory for this rule than an NVIDIA GPU gives";
     }
     expect_plain_result("2-a3ij/2-i3-n/5:T140,50", {23});
