@@ -1,7 +1,7 @@
 // The child process in which the drivers are tried.
 
+#include "app/session/devices/probe.hpp"
 #include "app/cli/commands.hpp"
-#include "app/session/devices/findings.hpp"
 #include "app/window/window.hpp"
 #include "engine/assets/kernel_files.hpp"
 #include "engine/bench/ceilings.hpp"

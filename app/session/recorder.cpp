@@ -4,8 +4,8 @@
 #include "app/session/reports.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/gpu/compute/failure.hpp"
-#include "engine/platform/interruption.hpp"
-#include "engine/platform/numbered_path.hpp"
+#include "engine/platform/files.hpp"
+#include "engine/platform/process.hpp"
 
 #include <iostream>
 

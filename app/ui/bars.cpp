@@ -1,7 +1,6 @@
 #include "app/ui/bars.hpp"
 
 #include "app/ui/frame_graph.hpp"
-#include "app/ui/menus.hpp"
 #include "app/ui/still_panels.hpp"
 #include "app/ui/widgets.hpp"
 

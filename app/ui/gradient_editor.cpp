@@ -1,4 +1,3 @@
-#include "app/ui/gradient_editor.hpp"
 
 #include "app/ui/widgets.hpp"
 

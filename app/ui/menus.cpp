@@ -1,6 +1,5 @@
-#include "app/ui/menus.hpp"
+#include "app/ui/bars.hpp"
 
-#include "app/ui/keys.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/text.hpp"
 

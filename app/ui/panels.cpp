@@ -1,7 +1,6 @@
 #include "app/ui/panels.hpp"
 
 #include "app/ui/bars.hpp"
-#include "app/ui/menus.hpp"
 #include "app/ui/overlays.hpp"
 #include "app/ui/simulation_controls.hpp"
 #include "app/ui/still_panels.hpp"

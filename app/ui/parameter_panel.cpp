@@ -1,6 +1,5 @@
 #include "app/ui/parameter_panel.hpp"
 
-#include "app/ui/gradient_editor.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/text.hpp"
 

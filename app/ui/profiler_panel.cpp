@@ -1,7 +1,6 @@
 #include "app/ui/profiler_panel.hpp"
 
 #include "app/ui/frame_graph.hpp"
-#include "app/ui/timeline.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/core/text.hpp"

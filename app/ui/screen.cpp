@@ -2,7 +2,7 @@
 
 #include "app/ui/overlays.hpp"
 #include "engine/core/clock.hpp"
-#include "engine/platform/interruption.hpp"
+#include "engine/platform/process.hpp"
 
 #include <glm/glm.hpp>
 

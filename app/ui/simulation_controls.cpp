@@ -1,6 +1,5 @@
 #include "app/ui/simulation_controls.hpp"
 
-#include "app/ui/keys.hpp"
 #include "app/ui/widgets.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,3 @@
-#include "app/ui/timeline.hpp"
 
 #include "app/ui/widgets.hpp"
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/ui/theme.hpp"
+#include "engine/core/color.hpp"
+#include "engine/timing/frame_record.hpp"
 
 #include <span>
 #include <string>
@@ -29,5 +31,20 @@ void begin_fixed(const char* name, ImVec2 position, ImVec2 size, ImGuiWindowFlag
 std::string as_label(std::string name);
 /// 1234567 as "1,234,567".
 std::string with_separators(int64_t number);
+
+/// One frame's slices along time, on a track each for the CPU, OpenCL and OpenGL.
+void show_timeline(const FrameRecord& record);
+
+/// A bar that opens a list of stops when clicked. True when `gradient` has changed.
+bool edit_gradient(Gradient& gradient);
+
+/// Before Dear ImGui 1.87, keys went by the back end's numbers.
+inline bool is_key_down(ImGuiKey key) {
+#if IMGUI_VERSION_NUM < 18700
+    return ImGui::IsKeyDown(ImGui::GetKeyIndex(key));
+#else
+    return ImGui::IsKeyDown(key);
+#endif
+}
 
 } // namespace kernelarium::ui

@@ -1,6 +1,6 @@
 #include "engine/isosurface/rasteriser.hpp"
 
-#include "engine/gpu/compute/runs.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 
 namespace kernelarium::isosurface {
 

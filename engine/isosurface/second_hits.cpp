@@ -1,4 +1,5 @@
 #include "engine/isosurface/second_hits.hpp"
+
 #include "kernels/metaballs.hpp"
 
 namespace kernelarium::isosurface {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -40,5 +41,9 @@ Path cache_folder();
 Path data_folder();
 /// Likewise for settings.
 Path config_folder();
+
+/// One file of a sequence: frame 7 of "dust-%04d.ply" or "dust-####.ply" is "dust-0007.ply".
+/// Nothing if the file's name has no such pattern.
+std::optional<Path> numbered_path(const Path& pattern, int64_t frame);
 
 } // namespace kernelarium

@@ -1,4 +1,4 @@
-#include "engine/platform/host_memory.hpp"
+#include "engine/platform/process.hpp"
 
 #include <sys/resource.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "engine/platform/interruption.hpp"
+#include "engine/platform/process.hpp"
 
 #include <atomic>
 #include <csignal>

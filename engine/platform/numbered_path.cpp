@@ -1,4 +1,4 @@
-#include "engine/platform/numbered_path.hpp"
+#include "engine/platform/files.hpp"
 
 #include "engine/core/text.hpp"
 

@@ -1,7 +1,7 @@
 #include "engine/points/particle_view.hpp"
 
 #include "engine/assets/assets.hpp"
-#include "engine/points/point_cloud.hpp"
+#include "engine/points/state.hpp"
 
 namespace kernelarium::points {
 

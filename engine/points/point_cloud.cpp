@@ -1,4 +1,4 @@
-#include "engine/points/point_cloud.hpp"
+#include "engine/points/state.hpp"
 
 #include "engine/core/color.hpp"
 #include "engine/core/progress.hpp"

@@ -1,4 +1,5 @@
 #include "engine/points/ripples.hpp"
+
 #include "kernels/particles.hpp"
 
 #include <glm/geometric.hpp>

@@ -1,6 +1,6 @@
 #include "engine/points/sphere_culler.hpp"
 
-#include "engine/gpu/compute/runs.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 #include "kernels/particles.hpp"
 
 namespace kernelarium::points {

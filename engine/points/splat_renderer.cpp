@@ -1,6 +1,6 @@
 // For large counts: the particles stay in OpenCL's own memory, and only the picture is shared.
 
-#include "engine/gpu/compute/runs.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 #include "engine/points/renderer.hpp"
 #include "engine/points/splatter.hpp"
 

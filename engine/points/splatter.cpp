@@ -1,6 +1,6 @@
 #include "engine/points/splatter.hpp"
 
-#include "engine/gpu/compute/runs.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 
 #include <glm/gtc/matrix_transform.hpp>
 

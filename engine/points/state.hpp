@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/formats/mesh/mesh.hpp"
 #include "engine/gpu/compute/kernel.hpp"
 #include "engine/gpu/interop/gpu_context.hpp"
 #include "engine/isosurface/box.hpp"
@@ -37,5 +38,8 @@ struct Staging {
 /// Builds a file under kernels/particles/, which sees Params and GRADIENT_SIZE.
 Program build_program(Device& device, const Parameters& params, std::string_view file, const std::string& prelude = "",
                       std::string_view options = "");
+
+/// The living particles, with their colours.
+Mesh read_point_cloud(Device& device, const State& state);
 
 } // namespace kernelarium::points

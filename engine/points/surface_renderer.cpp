@@ -1,6 +1,6 @@
 // The particles as one body of water: the metaballs' extractor wraps them in a mesh, without a copy through the host.
 
-#include "engine/gpu/compute/runs.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 #include "engine/isosurface/ball_field.hpp"
 #include "engine/isosurface/surface.hpp"
 #include "engine/points/basin.hpp"

@@ -1,4 +1,5 @@
 #include "engine/scene/frame_runner.hpp"
+
 #include "engine/formats/image/image_file.hpp"
 
 namespace kernelarium {

@@ -2,7 +2,7 @@
 //
 //     FOR_EACH_OF_MINE(particle, count) { ... }
 //
-// Launch such a kernel over work_items_for(device, count), from engine/gpu/compute/runs.hpp.
+// Launch such a kernel over work_items_for(device, count), from engine/gpu/compute/kernel.hpp.
 
 #define FOR_EACH_OF_MINE(item, count)                                                                                  \
     for (uint item = get_global_id(0) * RUN_LENGTH, end_of_run = min(item + RUN_LENGTH, (uint)(count));                \

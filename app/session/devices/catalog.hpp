@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/devices/findings.hpp"
+#include "app/session/devices/probe.hpp"
 #include "app/session/devices/suitability.hpp"
 #include "engine/platform/temporary_folder.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "engine/core/clock.hpp"
 #include "engine/core/text.hpp"
-#include "engine/platform/host_memory.hpp"
+#include "engine/platform/process.hpp"
 
 namespace kernelarium {
 

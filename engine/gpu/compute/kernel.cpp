@@ -2,7 +2,6 @@
 
 #include "engine/core/error.hpp"
 #include "engine/gpu/compute/failure.hpp"
-#include "engine/gpu/compute/runs.hpp"
 
 #include <algorithm>
 #include <bit>

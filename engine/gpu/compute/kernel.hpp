@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/arithmetic.hpp"
 #include "engine/gpu/compute/device.hpp"
 
 #include <array>
@@ -112,5 +113,14 @@ void build(Device& device, LiveProgram& program, const SourceReader& read, Keep 
 
 /// A line of a prelude: "#define TILE 16\n".
 std::string define(std::string_view name, long long value);
+
+/// How many items one work-item takes in FOR_EACH_OF_MINE, from kernels/common/runs.cl.
+inline uint32_t run_length(const Device& device) {
+    return device.is_gpu() ? 1 : 32;
+}
+
+inline Extent work_items_for(const Device& device, size_t count) {
+    return Extent(divide_up(count, run_length(device))).covering(count);
+}
 
 } // namespace kernelarium

@@ -1,6 +1,6 @@
 #include "engine/platform/temporary_folder.hpp"
-#include "engine/points/point_cloud.hpp"
 #include "engine/points/splatter.hpp"
+#include "engine/points/state.hpp"
 #include "engine/scene/bench.hpp"
 #include "engine/sims/particles/collisions.hpp"
 #include "engine/sims/particles/emitter.hpp"

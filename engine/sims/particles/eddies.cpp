@@ -1,4 +1,4 @@
-#include "engine/sims/particles/eddies.hpp"
+#include "engine/sims/particles/emitter.hpp"
 
 #include <glm/gtc/type_ptr.hpp>
 

@@ -1,7 +1,6 @@
 #include "engine/sims/particles/emitter.hpp"
 
-#include "engine/gpu/compute/runs.hpp"
-#include "engine/sims/particles/eddies.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 #include "kernels/particles.hpp"
 
 namespace kernelarium::particles {

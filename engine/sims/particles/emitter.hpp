@@ -2,6 +2,7 @@
 
 #include "engine/formats/image/image_file.hpp"
 #include "engine/sims/particles/behaviour.hpp"
+#include "kernels/particles.hpp"
 
 namespace kernelarium::particles {
 
@@ -31,5 +32,9 @@ private:
     uint32_t turn_ = 0;
     int64_t steps_taken_ = 0;
 };
+
+/// The waves whose sum is the emitter's curl noise, from `largest_size` metres down to a fifth of that.
+/// The sum has a typical speed of `speed`.
+particles_cl::Eddies make_eddies(uint32_t seed, float largest_size, float speed, double seconds);
 
 } // namespace kernelarium::particles

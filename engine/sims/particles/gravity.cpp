@@ -1,7 +1,7 @@
 #include "engine/sims/particles/gravity.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/gpu/compute/runs.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 
 namespace kernelarium::particles {
 

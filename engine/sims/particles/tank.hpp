@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/gpu/compute/runs.hpp"
+#include "engine/gpu/compute/kernel.hpp"
 #include "engine/primitives/sort.hpp"
 #include "engine/sims/particles/behaviour.hpp"
 #include "kernels/particles.hpp"

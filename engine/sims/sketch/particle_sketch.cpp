@@ -1,5 +1,5 @@
 #include "engine/points/particle_view.hpp"
-#include "engine/sims/sketch/sketch_kinds.hpp"
+#include "engine/sims/sketch/sketch_kernel.hpp"
 
 namespace kernelarium::sketch {
 

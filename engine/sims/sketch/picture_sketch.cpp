@@ -1,7 +1,7 @@
 #include "engine/core/clock.hpp"
 #include "engine/core/error.hpp"
 #include "engine/sims/sketch/canvas.hpp"
-#include "engine/sims/sketch/sketch_kinds.hpp"
+#include "engine/sims/sketch/sketch_kernel.hpp"
 
 #include <glm/glm.hpp>
 

@@ -1,4 +1,4 @@
-#include "engine/sims/sketch/sketch_kinds.hpp"
+#include "engine/sims/sketch/sketch_kernel.hpp"
 
 namespace kernelarium::sketch {
 

@@ -1,7 +1,6 @@
 #include "engine/sims/sketch/sketch_kernel.hpp"
 
 #include "engine/core/error.hpp"
-#include "engine/sims/sketch/test_card.hpp"
 
 namespace kernelarium::sketch {
 

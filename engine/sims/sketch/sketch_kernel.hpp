@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/formats/image/image_file.hpp"
 #include "engine/gpu/compute/kernel.hpp"
 #include "engine/gpu/compute/launch_splitter.hpp"
 #include "engine/scene/simulation.hpp"
@@ -55,5 +56,14 @@ private:
     std::map<int, LaunchSplitter> launches_; ///< For each kind of job, since their costs differ.
     std::array<InputImage, 2> images_;
 };
+
+/// The two kinds of sketch. Each is a simulation of its own, made with the kernel that they share.
+std::unique_ptr<Simulation> make_picture_sketch(const SimulationContext& context, SketchKernel& kernel,
+                                                const Shape& shape);
+std::unique_ptr<Simulation> make_particle_sketch(const SimulationContext& context, SketchKernel& kernel);
+
+/// Mountains at dusk, or by night for the second. Their edges, gradients and fine lines give every filter something to
+/// show.
+Image test_card(bool is_second);
 
 } // namespace kernelarium::sketch

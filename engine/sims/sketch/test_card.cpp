@@ -1,4 +1,4 @@
-#include "engine/sims/sketch/test_card.hpp"
+#include "engine/sims/sketch/sketch_kernel.hpp"
 
 #include <glm/glm.hpp>
 

@@ -13,16 +13,13 @@ namespace {
 
 using namespace test;
 
-struct LifeStand : TestScene {
-    explicit LifeStand(const std::vector<std::string>& assignments, const Path& file = {})
+struct LifeScene : TestScene {
+    explicit LifeScene(const std::vector<std::string>& assignments, const Path& file = {})
         : TestScene({.simulation = "life", .file = file, .settings = settings(assignments)}) {}
 
     void press(const std::string& label) { controls.press(scene, label); }
 
-    void type(const std::string& key) {
-        act({.keys = {key}});
-        press("");
-    }
+    void type(const std::string& key) { act({.keys = {key}}); }
 
     /// Between two cells, counted from the one at the middle of a picture with cells of ten pixels.
     void drag(glm::vec2 from, glm::vec2 to) {
@@ -55,7 +52,7 @@ const std::vector<std::string> empty_plane{"edges=unbounded", "pattern=!", "zoom
 const std::vector<std::string> acorn{"edges=unbounded", "pattern=bo$3bo$2o2b3o!"};
 
 TEST(Life, RunsExactlyTheGenerationsAsked) {
-    LifeStand stand({"width=300", "height=200", "generations_per_frame=37"});
+    LifeScene stand({"width=300", "height=200", "generations_per_frame=37"});
     stand.run(3);
     EXPECT_EQ(stand.figure("generation"), 111);
     stand.scene.set("slowdown", "60");
@@ -64,7 +61,7 @@ TEST(Life, RunsExactlyTheGenerationsAsked) {
 }
 
 TEST(Life, RunsFewerGenerationsAfterASlowFrame) {
-    LifeStand stand({"width=300", "height=200", "generations_per_frame=100"});
+    LifeScene stand({"width=300", "height=200", "generations_per_frame=100"});
     stand.run(1);
     std::this_thread::sleep_for(std::chrono::milliseconds(250));
     stand.run(1, 4);
@@ -72,7 +69,7 @@ TEST(Life, RunsFewerGenerationsAfterASlowFrame) {
 }
 
 TEST(Life, GoesToAGenerationEitherWayAndHoldsThere) {
-    LifeStand stand(acorn);
+    LifeScene stand(acorn);
     stand.go_to(5206);
     stand.run(2);
     EXPECT_EQ(stand.figure("generation"), 5206);
@@ -85,7 +82,7 @@ TEST(Life, GoesToAGenerationEitherWayAndHoldsThere) {
 }
 
 TEST(Life, CancelsAJourney) {
-    LifeStand stand(acorn);
+    LifeScene stand(acorn);
     stand.controls.typed = 1'000'000'000;
     stand.press("Go to generation");
     stand.run(2);
@@ -97,7 +94,7 @@ TEST(Life, CancelsAJourney) {
 }
 
 TEST(Life, GraphsThePopulation) {
-    LifeStand stand({"edges=unbounded", "pattern=2o$o!"});
+    LifeScene stand({"edges=unbounded", "pattern=2o$o!"});
     stand.press("");
     stand.run(1);
     stand.press("");
@@ -105,7 +102,7 @@ TEST(Life, GraphsThePopulation) {
 }
 
 TEST(Life, KeepsFewTilesForGlidersFarApart) {
-    LifeStand stand(
+    LifeScene stand(
         {"edges=unbounded", "generations_per_frame=4000", "pattern=bo$2bo$3o1000000$1000001bo$1000002bo$1000000b3o!"});
     stand.run(1);
     const PatternFile file = stand.exported();
@@ -115,10 +112,10 @@ TEST(Life, KeepsFewTilesForGlidersFarApart) {
 }
 
 TEST(Life, StopsWholeAtTheMemoryLimit) {
-    LifeStand limited({acorn[0], acorn[1], "memory_limit=0.001", "generations_per_frame=100000"});
+    LifeScene limited({acorn[0], acorn[1], "memory_limit=0.001", "generations_per_frame=100000"});
     limited.scene.set("pattern", "bo$3bo$2o2b3o1000$bo$3bo$2o2b3o1000$bo$3bo$2o2b3o1000$bo$3bo$2o2b3o!");
     EXPECT_THAT([&] { limited.run(1); }, is_refused_with("Raise memory_limit"));
-    LifeStand roomy({acorn[0], "pattern=" + limited.scene.params().text("pattern")});
+    LifeScene roomy({acorn[0], "pattern=" + limited.scene.params().text("pattern")});
     roomy.go_to(static_cast<int64_t>(limited.figure("generation")));
     EXPECT_EQ(limited.shape(), roomy.shape());
 }
@@ -127,7 +124,7 @@ TEST(Life, TakesItsRuleEdgesAndGenerationFromAFile) {
     const TemporaryFolder scratch;
     const std::string text = "#CXRLE Pos=-30,20 Gen=9\nx = 3, y = 3, rule = B3/S23:P65,47\nbo$2bo$3o!\n";
     write_file(scratch / "in.rle", text);
-    LifeStand stand({}, scratch / "in.rle");
+    LifeScene stand({}, scratch / "in.rle");
     EXPECT_EQ(stand.scene.params().text("edges"), "dead");
     EXPECT_EQ(stand.scene.params().integer("height"), 47);
     stand.press("Copy");
@@ -135,7 +132,7 @@ TEST(Life, TakesItsRuleEdgesAndGenerationFromAFile) {
 }
 
 TEST(Life, KeepsItsCellsThroughRefusalsAndChangesOfRule) {
-    LifeStand stand({"width=150", "height=90"});
+    LifeScene stand({"width=150", "height=90"});
     stand.run(3);
     const Pattern before = stand.shape();
     EXPECT_THAT([&] { stand.scene.set("rule", "WireWorld"); }, is_refused_with("rule table"));
@@ -150,13 +147,13 @@ TEST(Life, KeepsItsCellsThroughRefusalsAndChangesOfRule) {
 TEST(Life, NeedsUnderThreeBitsForACell) {
     for (const char* edges : {"edges=torus", "edges=unbounded"}) {
         const size_t before = gpu_context().device.bytes_in_use();
-        const LifeStand stand({"width=8000", "height=8000", edges});
+        const LifeScene stand({"width=8000", "height=8000", edges});
         EXPECT_LT(8 * (gpu_context().device.bytes_in_use() - before), 3 * 8000 * 8000) << edges;
     }
 }
 
 TEST(LifeEditing, DrawsErasesAndUndoesWholeStrokes) {
-    LifeStand stand(empty_plane);
+    LifeScene stand(empty_plane);
     stand.type("p");
     stand.drag({-4, 0}, {4, 0});
     EXPECT_EQ(stand.shape(), cells_of("9o!"));
@@ -174,7 +171,7 @@ TEST(LifeEditing, DrawsErasesAndUndoesWholeStrokes) {
 }
 
 TEST(LifeEditing, UndoesAcrossGenerationsAndRewindsToWhatWasDrawn) {
-    LifeStand stand(empty_plane);
+    LifeScene stand(empty_plane);
     stand.type("p");
     stand.drag({-2, 0}, {2, 0});
     stand.run(3);
@@ -190,7 +187,7 @@ TEST(LifeEditing, UndoesAcrossGenerationsAndRewindsToWhatWasDrawn) {
 }
 
 TEST(LifeEditing, ARuleWithAnotherGridDoesNotDiscardADrawing) {
-    LifeStand stand(empty_plane);
+    LifeScene stand(empty_plane);
     stand.type("p");
     stand.drag({0, 0}, {4, 0});
     EXPECT_THAT([&] { stand.scene.set("rule", "B3/S23:T64,48"); }, is_refused_with("would discard"));
@@ -200,7 +197,7 @@ TEST(LifeEditing, ARuleWithAnotherGridDoesNotDiscardADrawing) {
 }
 
 TEST(LifeEditing, SelectsTurnsCopiesAndStamps) {
-    LifeStand stand(empty_plane);
+    LifeScene stand(empty_plane);
     stand.controls.copied = "3o$o!";
     stand.type("ctrl+v");
     EXPECT_EQ(stand.controls.opened, "3o$o!");
@@ -218,8 +215,8 @@ TEST(LifeEditing, SelectsTurnsCopiesAndStamps) {
 }
 
 TEST(LifeView, ShowsAGliderFromAnyDistanceAndFitsItAgain) {
-    LifeStand empty(empty_plane);
-    LifeStand stand({"edges=unbounded", "pattern=bo$2bo$3o!", "zoom=0", "grid_lines=false"});
+    LifeScene empty(empty_plane);
+    LifeScene stand({"edges=unbounded", "pattern=bo$2bo$3o!", "zoom=0", "grid_lines=false"});
     const Image fitted = stand.picture();
     empty.scene.set("grid_lines", "false");
     for (int zooms = 0; zooms < 8; ++zooms) {
@@ -236,7 +233,7 @@ TEST(LifeView, ShowsAGliderFromAnyDistanceAndFitsItAgain) {
 TEST(LifeView, ColoursByAgeAndLeavesTrails) {
     std::vector<Image> pictures;
     for (const char* coloring : {"coloring=plain", "coloring=age", "coloring=trail"}) {
-        LifeStand stand({"width=100", "height=70", coloring});
+        LifeScene stand({"width=100", "height=70", coloring});
         stand.run(10);
         pictures.push_back(stand.picture());
     }

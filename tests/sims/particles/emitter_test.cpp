@@ -1,6 +1,5 @@
 #include "engine/sims/particles/emitter.hpp"
 
-#include "engine/sims/particles/eddies.hpp"
 #include "tests/sims/particles/test_behaviour.hpp"
 
 #include <numbers>

@@ -1,4 +1,4 @@
-#include "engine/platform/numbered_path.hpp"
+#include "engine/platform/files.hpp"
 #include "engine/platform/temporary_folder.hpp"
 #include "engine/scene/step_clock.hpp"
 #include "engine/sims/particles/collisions.hpp"

@@ -182,8 +182,7 @@ TEST(SketchKernels, EveryShippedOneRunsWithinItsBounds) {
             recipe.sketch = {std::string(name), std::string(text)};
             recipe.params = {schema_of(*recipe.type, recipe.sketch), Tier::cpu};
             apply_settings(still_allowed({{"count", "70"}}, recipe.params.schema()), recipe.params);
-            Scene scene(gpu_context(), recipe);
-            EXPECT_NO_THROW(scene.step(2, {9, 5})) << name;
+            EXPECT_NO_THROW(Scene(gpu_context(), recipe).step(2, {9, 5})) << name;
         }
     }
 }
