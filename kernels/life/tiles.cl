@@ -24,8 +24,8 @@ kernel void fill_soup(global Block* cells, Spacing spacing, global const Tile* t
         const Block fair = (Block)(hash(draws.x), hash(draws.y), hash(draws.z), hash(draws.w));
         block = chance >> digit & 1 ? block | fair : block & fair;
     }
-    const bool is_inside = tile.x >= 0 && y >= 0 && y < size.y;
-    cells[tile.first + row * spacing.stride] = is_inside ? block & leftmost(size.x - tile.x * TILE) : 0;
+    const bool is_inside = tile.x >= 0 && y >= 0 && y < size.y; // PoCL 6.0 aborts if this chooses the block.
+    cells[tile.first + row * spacing.stride] = block & leftmost(is_inside ? size.x - tile.x * TILE : 0);
 }
 
 // Counts the eight squares across one band of a tile. A square's columns are one nibble of each word.
