@@ -8,6 +8,7 @@
 static inline uint warp_inclusive_sum(uint value, local uint* scratch) {
     const uint item = get_local_id(0);
     if (can_shuffle(WARP)) {
+#pragma unroll // In PoCL 6.0, a shuffle that is repeated overwrites what the last turn is still reading.
         for (uint distance = 1; distance < WARP; distance *= 2) {
             const uint below = from_item(value, item - distance);
             value += item % WARP >= distance ? below : 0;
