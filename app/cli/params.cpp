@@ -29,6 +29,7 @@ std::vector<std::string> describe_defaults(const Parameter& parameter, std::stri
     defaults.reserve(parameter.defaults.size());
     for (const Default& start : parameter.defaults) {
         std::vector<std::string> on_gpus;
+        on_gpus.reserve(start.on_gpus.size());
         for (const auto& [tier, value] : start.on_gpus) {
             on_gpus.push_back(start.on_gpus.size() == 1 && tier == Tier::large
                                   ? fmt::format("{} on a GPU", quoted(value))

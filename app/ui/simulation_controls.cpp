@@ -48,6 +48,7 @@ public:
     bool choice(std::span<const std::string> labels, int& chosen) override {
         const int before = chosen;
         std::vector<Action> tools;
+        tools.reserve(labels.size());
         for (int i = 0; i < std::ssize(labels); ++i) {
             tools.push_back(
                 {.label = labels[i], .run = [&chosen, i] { chosen = i; }, .is_on = [=] { return i == before; }});

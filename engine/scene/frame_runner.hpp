@@ -15,7 +15,7 @@ struct FrameTarget {
 /// Runs frames. The window, headless runs, benchmarks and tests all come through frame().
 class FrameRunner {
 public:
-    explicit FrameRunner(GpuContext& gpu) : gpu_(gpu), profiler_(gpu), compositor_(gpu.gl.is_software) {}
+    explicit FrameRunner(GpuContext& gpu) : profiler_(gpu), compositor_(gpu.gl.is_software) {}
 
     void frame(Scene& scene, const Input& input, int steps, const FrameTarget& target);
 
@@ -33,7 +33,6 @@ public:
 private:
     void draw_scene(Simulation& simulation, const Output& output);
 
-    GpuContext& gpu_;
     Profiler profiler_;
     Compositor compositor_;
     RenderTarget offscreen_;

@@ -10,7 +10,7 @@
 #include <regex>
 #include <string>
 
-#define REAL(name) reinterpret_cast<decltype(name)*>(dlsym(RTLD_NEXT, #name))
+#define REAL(name) (reinterpret_cast<decltype(&(name))>(dlsym(RTLD_NEXT, #name)))
 
 namespace {
 

@@ -183,7 +183,7 @@ std::optional<std::string> DeviceCatalog::obstacle(int index) {
 
 std::optional<std::string> DeviceCatalog::known_obstacle(const CheckedDevice& device) {
     const auto fails = [&](RouteKind route) { return device.checks.known_obstacle(name_of(route)).has_value(); };
-    if (const auto shortcoming = device.info.shortcoming()) {
+    if (auto shortcoming = device.info.shortcoming()) {
         return shortcoming;
     }
     if (fails(RouteKind::mapped) && fails(RouteKind::copy)) {

@@ -1,5 +1,7 @@
 #include "engine/gpu/graphics/render_target.hpp"
 
+#include <string_view>
+
 namespace kernelarium {
 
 namespace {
