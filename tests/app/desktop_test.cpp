@@ -1,3 +1,4 @@
+#include "engine/scene/registry.hpp"
 #include "tests/app/running_app.hpp"
 
 #include <gmock/gmock.h>
@@ -13,8 +14,8 @@ constexpr glm::ivec2 preset_picker{100, 60};
 constexpr glm::ivec2 first_preset{100, 90};
 constexpr glm::ivec2 in_picture{800, 400};
 constexpr glm::ivec2 discard_button{640, 392};
-constexpr glm::ivec2 file_menu{700, 20};
-constexpr glm::ivec2 latest_recent_file{740, 164};
+constexpr glm::ivec2 file_menu{225, 20}; // These two lie further right by the simulations' buttons.
+constexpr glm::ivec2 latest_recent_file{265, 164};
 
 constexpr std::string_view glider = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
@@ -61,8 +62,9 @@ TEST_F(InTheWindow, AFileIsOpenedExportedAndFoundAgainAmongTheRecentOnes) {
     app.choose("ctrl+o", home / "glider.rle");
     ASSERT_TRUE(eventually([&] { return app.title() == "Kernelarium - Life"; }));
     app.press("1");
-    app.click(file_menu);
-    app.click(latest_recent_file);
+    const glm::ivec2 buttons(95 * simulation_types().size(), 0);
+    app.click(file_menu + buttons);
+    app.click(latest_recent_file + buttons);
     ASSERT_TRUE(eventually([&] { return app.title() == "Kernelarium - Life"; }));
 
     app.choose("ctrl+e", home / "out.rle");

@@ -120,6 +120,7 @@ private:
 
     void frame(Input input) {
         input.size = size_;
+        std::ranges::for_each(input.keys, [&](const std::string& key) { controls_.press_key(*scene_, key); });
         runner_.frame(*scene_, input, any_of(std::array{0, 1, 1, 1, 1, 2, 4}), runner_.offscreen(size_));
         scene_->simulation().figures();
         controls_.press(*scene_, "");
@@ -261,7 +262,8 @@ private:
 
     /// What it writes joins the files that may be opened.
     void export_file() {
-        const Path file = folder_ / (scene_->type().name + any_of(scene_->type().exports));
+        const std::vector<std::string>& endings = scene_->type().exports;
+        const Path file = folder_ / (scene_->type().name + (endings.empty() ? ".ply" : any_of(endings)));
         tell("export " + file.filename().string());
         scene_->export_to(file);
         if (can_open(scene_->type(), file) && std::ranges::count(files_, file) == 0) {
