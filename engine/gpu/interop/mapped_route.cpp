@@ -22,10 +22,12 @@ public:
 
     // Mapping is what obliges OpenCL to bring the host's memory up to date.
     void release(std::span<Link* const> links) override {
+        // Rusticl 22.3 corrupts its heap if a map that has not finished is unmapped.
+        const cl_bool waits = device_.info().platform_name == "rusticl" ? CL_TRUE : CL_FALSE;
         for (const Link* link : links) {
             if (link->written_count > 0) {
-                void* written = device_.queue().enqueueMapBuffer(link->memory, CL_FALSE, CL_MAP_READ,
-                                                                 link->written_first, link->written_count);
+                void* written = device_.queue().enqueueMapBuffer(link->memory, waits, CL_MAP_READ, link->written_first,
+                                                                 link->written_count);
                 device_.queue().enqueueUnmapMemObject(link->memory, written);
             }
         }
