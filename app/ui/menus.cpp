@@ -145,7 +145,7 @@ void show_menus(Session& session, Files& files, const Actions& actions) {
 
 void action_button(const Action& action, float width, const std::string& label) {
     ImGui::BeginDisabled(!action.is_possible());
-    if (button(label.empty() ? action.label : label, fmt::format("{} ({})", action.help, key_label(action)), width,
+    if (button(label.empty() ? action.label : label, help_with_key(action), width,
                action.is_on() ? colors::accent : 0)) {
         action.run();
     }

@@ -2,15 +2,9 @@
 
 #include "app/ui/widgets.hpp"
 
-#include <fmt/core.h>
-
 namespace kernelarium::ui {
 
 namespace {
-
-std::string help_with_key(const Action& action) {
-    return action.key.empty() ? action.help : fmt::format("{} ({})", action.help, key_label(action));
-}
 
 void show_tools(const std::vector<Action>& tools) {
     const auto count = static_cast<float>(tools.size());

@@ -29,6 +29,10 @@ std::string key_label(const Action& action) {
     return text;
 }
 
+std::string help_with_key(const Action& action) {
+    return action.key.empty() ? action.help : fmt::format("{} ({})", action.help, key_label(action));
+}
+
 Actions::Actions(Session& session, Files& files, Window& window) : session_(session), files_(files) {
     define_scene_actions(session);
     define_file_actions(session, files);

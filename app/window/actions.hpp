@@ -7,6 +7,8 @@ namespace kernelarium {
 
 /// "Ctrl+Shift+Z"
 std::string key_label(const Action& action);
+/// For a button's tooltip.
+std::string help_with_key(const Action& action);
 
 /// Every key of the app, and what the simulations ask of it.
 struct Actions final : Requests {

@@ -4,7 +4,7 @@
 #include "common/random.cl"
 #include "life/cells.cl"
 
-#define SQUARE 16 // @host The side of the squares whose populations are kept for the view.
+#define SQUARE 16 // The side of the squares whose populations are kept for the view.
 
 // Cells of `size` from the origin are alive with a chance of `chance` in 65536.
 kernel void fill_soup(global Block* cells, Spacing spacing, global const Tile* tiles, int count, int2 size, uint chance,
