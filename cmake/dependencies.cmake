@@ -14,6 +14,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(exif REQUIRED IMPORTED_TARGET libexif)
+pkg_check_modules(zip REQUIRED IMPORTED_TARGET libzip)
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan.h REQUIRED) # Headers only: the loader is optional at run time.
 # Dear ImGui has no build system, so each packager lays it out differently.
 find_path(IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui REQUIRED)

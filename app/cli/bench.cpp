@@ -48,6 +48,12 @@ Json report(const Trial& trial, const std::optional<Share>& share) {
 
 void run_benchmarks(const Options& options) {
     const SceneRequest request = options.scene.file.empty() ? options.scene : read_ahead(options.scene);
+    if (!options.json.empty() && !request.file.empty()) {
+        const Recipe recipe = Recipe::from(request, Tier::cpu);
+        RunFiles files;
+        files.add_inputs(recipe);
+        files.add_outputs({{OutputFile::Kind::report, options.json}}, recipe);
+    }
     const auto context = open_hidden_context();
     DeviceCatalog catalog;
     const CheckedDevice& device = catalog.choose(options.device);

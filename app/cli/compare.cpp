@@ -1,6 +1,7 @@
 #include "app/cli/commands.hpp"
 #include "app/session/json.hpp"
 #include "engine/core/error.hpp"
+#include "engine/scene/registry.hpp"
 #include "engine/timing/comparison.hpp"
 
 #include <numeric>
@@ -25,7 +26,8 @@ void print_table(const std::vector<Difference>& differences) {
 
 /// A run's settings under names such as "parameters.count". Nothing if its JSON file is gone or damaged.
 std::optional<std::map<std::string, Json>> read_settings(const Path& timings) {
-    const Path path = Recording::description_path(timings);
+    Path path = Recording::description_path(timings);
+    path = std::filesystem::exists(path) ? path : Path(timings).replace_extension(".meta.json");
     const Json description =
         std::filesystem::exists(path) ? Json::parse(read_file(path, max_description_bytes), nullptr, false) : Json();
     if (!description.is_object()) {
@@ -83,6 +85,15 @@ void note_coverage(const Timings& before, const Timings& after) {
     }
 }
 
+void require_no_stray_rows(const Path& file, const Timings& run, const Timings& other) {
+    for (const auto& [simulation, series] : run) {
+        if (find_simulation(simulation) == nullptr && !other.contains(simulation)) {
+            throw InputError("{} has rows of '{}', which is no simulation. Correct or remove them", file.string(),
+                             simulation);
+        }
+    }
+}
+
 } // namespace
 
 void compare_runs(const Options& options) {
@@ -93,6 +104,8 @@ void compare_runs(const Options& options) {
         throw InputError("the runs have no simulation in common: the first has {} and the second {}",
                          before.begin()->first, after.begin()->first);
     }
+    require_no_stray_rows(options.before, before, after);
+    require_no_stray_rows(options.after, after, before);
     print_table(differences);
     note_coverage(before, after);
     note_settings(options.before, options.after);

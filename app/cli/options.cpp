@@ -4,11 +4,10 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/image/video.hpp"
+#include "engine/platform/numbered_path.hpp"
 #include "engine/scene/registry.hpp"
 
 #include <CLI/CLI.hpp>
-
-#include <set>
 
 namespace kernelarium {
 
@@ -41,6 +40,23 @@ CLI::Option* add(CLI::App& app, const std::string& name, const std::string& valu
 
 TextHandler store(auto& target) {
     return [&target](const std::string& text) { target = text; };
+}
+
+/// For an option that may be given several times.
+CLI::Option* add_each(CLI::App& app, const std::string& name, const std::string& value_name, const std::string& help,
+                      const TextHandler& handle) {
+    const auto handle_all = [handle](const std::vector<std::string>& values) { std::ranges::for_each(values, handle); };
+    return app.add_option_function<std::vector<std::string>>(name, handle_all, help)
+        ->type_name(value_name)
+        ->allow_extra_args(false);
+}
+
+/// A second would otherwise replace the first in silence.
+void store_input(auto& target, const std::string& name) {
+    if (!target.empty() && target != name) {
+        throw InputError("a run opens either {} or {}. Leave one of them out", std::string(target), name);
+    }
+    target = name;
 }
 
 TextHandler store_output(Path& target) {
@@ -93,11 +109,11 @@ std::optional<Tier> parse_tier(const std::string& text) {
 /// The word after the program's name is a simulation, a preset, a sketch or a file to open.
 void take_subject(const std::string& word, SceneRequest& scene) {
     if (is_preset_file(word)) {
-        scene.preset = word;
+        store_input(scene.preset, word);
     } else if (extension_of(word) == ".cl") {
-        scene.sketch = word;
+        store_input(scene.sketch, word);
     } else if (find_simulation(word) == nullptr && (Path(word).has_extension() || std::filesystem::exists(word))) {
-        scene.file = word;
+        store_input(scene.file, word);
     } else {
         scene.simulation = simulation_named(word).name;
     }
@@ -112,15 +128,14 @@ void add_machine_options(CLI::App& app, Options& options) {
 }
 
 void add_scene_options(CLI::App& app, Options& options) {
-    add(app, "--open", "FILE", "A pattern, volume, heightmap, image or sketch", [&](const std::string& file) {
-        (extension_of(file) == ".cl" ? options.scene.sketch : options.scene.file) = file;
-    });
-    const auto set = [&](const std::vector<std::string>& assignments) {
-        std::ranges::transform(assignments, std::back_inserter(options.scene.settings), Setting::parse);
-    };
-    app.add_option_function<std::vector<std::string>>("--set", set, "A parameter; `kernelarium params` lists them")
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false);
+    add_each(app, "--open", "FILE", "A pattern, volume, heightmap, image, sketch or scene",
+             [&](const std::string& file) {
+                 SceneRequest& scene = options.scene;
+                 is_scene_file(file) ? store_input(scene.preset, file)
+                                     : store_input(extension_of(file) == ".cl" ? scene.sketch : scene.file, file);
+             });
+    add_each(app, "--set", "NAME=VALUE", "A parameter; `kernelarium params` lists them",
+             [&](const std::string& assignment) { options.scene.settings.push_back(Setting::parse(assignment)); });
 }
 
 void add_run_options(CLI::App& app, Options& options) {
@@ -132,7 +147,8 @@ void add_run_options(CLI::App& app, Options& options) {
     })->multi_option_policy(CLI::MultiOptionPolicy::Throw);
 
     add_scene_options(app, options);
-    add(app, "--preset", "NAME|FILE", "A built-in preset, a saved .toml, or a screenshot", store(options.scene.preset));
+    add_each(app, "--preset", "NAME|FILE", "A built-in preset, a saved .toml, a screenshot or a scene",
+             [&](const std::string& name) { store_input(options.scene.preset, name); });
     add(app, "--seed", "N", "One seed gives one result on one device",
         [&](const std::string& text) { options.scene.seed = parse_whole<uint32_t>("--seed", text, 0); });
     add(app, "--size", "WxH", "Of the picture; 1280x720 if not given", [&](const std::string& text) {
@@ -153,36 +169,41 @@ void add_run_options(CLI::App& app, Options& options) {
         [&](const std::string& text) { options.duration.seconds = parse_amount("--seconds", text); });
 }
 
-void add_output_options(CLI::App& app, Options& options) {
-    add(app, "--screenshot", "F.png", "The last picture, without the panels", [&](const std::string& text) {
-        if (extension_of(text) != ".png") {
-            throw InputError("--screenshot writes PNG: end {} in .png", text);
-        }
-        store_output(options.screenshot)(text);
-    });
-    add(app, "--video", "F.mp4", "Every step as a frame of an MP4, WebM or GIF; needs ffmpeg",
-        [&](const std::string& text) {
-            VideoWriter::require_possible(text);
-            options.video = text;
-        });
-    add(app, "--export", "FILE", "The last state; with %04d or #### in the name, every frame's",
-        store_output(options.export_file));
-    add(app, "--save-preset", "F.toml", "The last parameters", store_output(options.save_preset));
-    add(app, "--timings", "F.csv", "A row of timings for each frame", store_output(options.timings));
-    add(app, "--trace", "F.json", "Every kernel and pass, for Perfetto", store_output(options.trace));
-    add(app, "--stats", "F.json", "A summary of the run", store_output(options.stats));
+void require_suitable(const std::string& option, const OutputFile& output, const Options& options) {
+    using enum OutputFile::Kind;
+    const auto& [kind, path] = output;
+    const std::string ending = kind == screenshot ? ".png" : kind == scene ? ".kscene" : extension_of(path);
+    if (extension_of(path) != ending) {
+        throw InputError("{} writes {}: end {} in {}", option, kind == scene ? "a scene" : "PNG", path.string(),
+                         ending);
+    }
+    if (output.grows() && NumberedPath::from(path)) {
+        throw InputError("{} writes one file for the whole run, so {} cannot be numbered", option, path.string());
+    }
+    if ((kind == video || kind == trace) && options.writes(kind)) {
+        throw InputError("{} can be given only once", option);
+    }
+    kind == video ? VideoWriter::require_possible(path) : require_writable(path);
 }
 
-void require_distinct_outputs(const Options& options) {
-    const Path description = options.timings.empty() ? Path() : Recording::description_path(options.timings);
-    std::set<Path> taken;
-    for (const Path& path : {options.screenshot, options.video, options.export_file, options.save_preset,
-                             options.timings, description, options.trace, options.stats}) {
-        if (!path.empty() && !is_stream(path) &&
-            !taken.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(path))).second) {
-            throw InputError("two outputs would be written to {}. Give each its own name", path.string());
-        }
-    }
+void add_output_options(CLI::App& app, Options& options) {
+    using enum OutputFile::Kind;
+    const auto add_output = [&](const std::string& name, const char* value_name, const char* help,
+                                OutputFile::Kind kind) {
+        add_each(app, name, value_name, help, [name, kind, &options](const std::string& path) {
+            require_suitable(name, {kind, path}, options);
+            options.outputs.push_back({kind, path});
+        });
+    };
+    add_output("--screenshot", "F.png",
+               "The last picture, without the panels; with %04d or #### in the name, every frame's", screenshot);
+    add_output("--video", "F.mp4", "Every step as a frame of an MP4, WebM or GIF; needs ffmpeg", video);
+    add_output("--export", "FILE", "The last state; with %04d or #### in the name, every frame's", exported);
+    add_output("--save-scene", "F.kscene", "All that is needed to go on exactly from the last frame", scene);
+    add_output("--save-preset", "F.toml", "The last parameters", preset);
+    add_output("--timings", "F.csv", "A row of timings for each frame", timings);
+    add_output("--trace", "F.json", "Every kernel and pass, for Perfetto", trace);
+    add_output("--stats", "F.json", "A summary of the run", stats);
 }
 
 CLI::App& add_command(CLI::App& app, Options& options, Command command, const char* name, const char* help) {
@@ -271,14 +292,14 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
         throw InputError("{}. `kernelarium --help` lists the options", error.what());
     }
     if (options.headless && !options.duration.is_fixed()) {
-        options.duration.frames = options.video.empty() ? 1 : usual_video_frames;
+        options.duration.frames = options.writes(OutputFile::Kind::video) ? usual_video_frames : 1;
     }
     // A run of a fixed length is a measurement or a script, and must not depend on what was done before it.
     options.fresh |= options.duration.is_fixed();
-    if (options.tour && !options.export_file.empty()) {
+    if (options.tour && options.writes(OutputFile::Kind::exported)) {
         throw InputError("--export needs one simulation, and --tour shows several. Leave one of them out");
     }
-    require_distinct_outputs(options);
+    std::ranges::stable_sort(options.outputs, {}, &OutputFile::kind);
     return options;
 }
 

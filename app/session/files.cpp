@@ -52,7 +52,7 @@ void Files::open_now(const Path& file) {
 
 void Files::open_preset(const Path& file) {
     SceneRequest request{.preset = file};
-    // A preset can change the sketch that is running, but never start a user's.
+    // A preset or a scene can change the sketch that is running, but never start a user's.
     const Recipe& shown = session_.scene().recipe();
     const Path running = shown.sketch.name;
     if (const Path wanted = Preset::load(file).sketch;
@@ -87,7 +87,7 @@ void Files::ask(const std::string& title, const std::vector<std::string>& ending
 }
 
 void Files::ask_to_open() {
-    std::vector<std::string> endings{".toml", ".csv", ".cl"};
+    std::vector<std::string> endings{".kscene", ".toml", ".csv", ".cl"};
     for (const SimulationType& type : simulation_types()) {
         endings.insert(endings.end(), type.opens.begin(), type.opens.end());
     }
@@ -111,32 +111,72 @@ void Files::ask_to_save(const std::string& title, const std::vector<std::string>
             !file.has_extension() && !std::filesystem::exists(completed)) {
             file = completed;
         }
-        session_.jobs().add_saving("Saving " + file.filename().string(), [=, this, &type] {
-            if (std::ranges::count(extensions, extension_of(file)) == 0) {
-                throw InputError("{} was not written: end its name in {}", file.string(),
+        add_saving(file, type, [=](const Path& path) {
+            if (std::ranges::count(extensions, extension_of(path)) == 0) {
+                throw InputError("{} was not written: end its name in {}", path.string(),
                                  list_alternatives(extensions));
             }
-            if (&session_.scene().type() != &type && !session_.scenes().resume(type)) {
-                throw InputError("{} was not written, because the tour has moved on", file.string());
-            }
-            save(file);
-            tell_written(file);
-            if (is_preset_file(file) || can_open(type, file)) {
-                session_.preferences().note_opened(file);
-            }
+            save(path);
         });
     });
 }
 
+void Files::add_saving(const Path& file, const SimulationType& type, const Handler& save) {
+    session_.jobs().add_saving("Saving " + file.filename().string(), [=, this, &type] {
+        if (&session_.scene().type() != &type && !session_.scenes().resume(type)) {
+            throw InputError("{} was not written, because the tour has moved on", file.string());
+        }
+        save(file);
+        tell_written(file);
+        if (is_preset_file(file) || can_open(type, file)) {
+            session_.preferences().note_opened(file);
+        }
+    });
+}
+
+void Files::write(const OutputFile& output) {
+    Scene& scene = session_.scene();
+    require_writable(output.path);
+    RunFiles files;
+    files.add_inputs(scene.recipe());
+    files.add_outputs({output}, scene.recipe(), 1);
+    if (output.kind == OutputFile::Kind::scene) {
+        scene.save(output.path, session_.paused);
+    } else {
+        output.kind == OutputFile::Kind::preset ? scene.save_preset(output.path) : scene.export_to(output.path);
+    }
+}
+
 void Files::ask_to_export() {
     if (const auto& extensions = session_.scene().type().exports; !extensions.empty()) {
-        ask_to_save(fmt::format("Export as {}", fmt::join(extensions, " ")), extensions,
-                    [this](const Path& file) { session_.scene().export_to(file); });
+        ask_to_save(fmt::format("Export as {}", fmt::join(extensions, " ")), extensions, [this](const Path& file) {
+            write({OutputFile::Kind::exported, file});
+        });
     }
 }
 
 void Files::ask_to_save_preset() {
-    ask_to_save("Save preset", {".toml"}, [this](const Path& file) { session_.scene().save_preset(file); });
+    ask_to_save("Save preset", {".toml"}, [this](const Path& file) { write({OutputFile::Kind::preset, file}); });
+}
+
+void Files::ask_to_save_scene(const std::function<void()>& then) {
+    ask_to_save("Save scene", {".kscene", ".toml"}, [this, then](const Path& file) {
+        write({is_scene_file(file) ? OutputFile::Kind::scene : OutputFile::Kind::preset, file});
+        if (is_scene_file(file)) {
+            then();
+        }
+    });
+}
+
+void Files::save_scene(const std::function<void()>& then) {
+    const Scene& scene = session_.scene();
+    if (scene.file().empty()) {
+        return ask_to_save_scene(then);
+    }
+    add_saving(scene.file(), scene.type(), [this, then](const Path& file) {
+        write({OutputFile::Kind::scene, file});
+        then();
+    });
 }
 
 void Files::new_sketch() {
@@ -158,12 +198,15 @@ void Files::write_out_sources() {
     });
 }
 
+std::optional<glm::ivec2> Files::chosen_size() const {
+    const glm::ivec2 size = session_.preferences().screenshot_size;
+    return std::min(size.x, size.y) > 0 ? std::optional(size) : std::nullopt;
+}
+
 void Files::take_screenshot() {
     session_.jobs().add_saving("Taking a screenshot", [this] {
-        const glm::ivec2 chosen = session_.preferences().screenshot_size;
         const Path file = unused_path({".png"});
-        session_.scenes().runner().take_screenshot(session_.scene(),
-                                                   std::min(chosen.x, chosen.y) > 0 ? chosen : session_.room, file);
+        session_.scenes().runner().take_screenshot(session_.scene(), chosen_size().value_or(session_.room), file);
         tell_written(file);
     });
 }
@@ -172,8 +215,8 @@ void Files::toggle_video() {
     session_.jobs().add_saving("Recording the video", [this] {
         Recorder& recorder = session_.recorder();
         if (recorder.video() == nullptr) {
-            const glm::ivec2 size = glm::min(session_.room, session_.picture_size());
-            recorder.start_video(unused_path({session_.preferences().video_extension}), glm::max(size / 2, 1) * 2);
+            const glm::ivec2 shown = glm::max(glm::min(session_.room, session_.picture_size()) / 2, 1) * 2;
+            recorder.start_video(unused_path({session_.preferences().video_extension}), chosen_size().value_or(shown));
             return;
         }
         const Path file = recorder.video()->path();

@@ -15,6 +15,10 @@ public:
     void ask_to_open();
     void ask_to_export();
     void ask_to_save_preset();
+    /// To the scene's own file, if it has one. `then` follows a success.
+    void save_scene(const std::function<void()>& then = [] {});
+    /// Or as a preset, if the name says so.
+    void ask_to_save_scene(const std::function<void()>& then = [] {});
     /// For a parameter that names a file.
     void ask_for_parameter(const std::string& name);
     void new_sketch();
@@ -37,8 +41,11 @@ private:
 
     void ask(const std::string& title, const std::vector<std::string>& endings, const Path& suggestion, Handler handle);
     void ask_to_save(const std::string& title, const std::vector<std::string>& extensions, const Handler& save);
+    void add_saving(const Path& file, const SimulationType& type, const Handler& save);
+    void write(const OutputFile& output);
     void open_now(const Path& file);
     void open_preset(const Path& file);
+    std::optional<glm::ivec2> chosen_size() const;
     void tell_written(const Path& file);
 
     Session& session_;

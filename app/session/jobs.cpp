@@ -42,11 +42,14 @@ void Jobs::confirm_discarding(const Scene& scene) const {
 }
 
 void Jobs::answer(bool discard) {
-    if (discard) {
-        in_question_.may_discard.insert(question_);
-        waiting_.push_back(in_question_);
+    if (const auto go_on = postpone(); discard) {
+        go_on();
     }
-    question_ = nullptr;
+}
+
+std::function<void()> Jobs::postpone() {
+    in_question_.may_discard.insert(std::exchange(question_, nullptr));
+    return [this, job = in_question_] { waiting_.push_back(job); };
 }
 
 } // namespace kernelarium

@@ -44,6 +44,8 @@ public:
     /// The simulation whose unsaved work the user is being asked about, or null.
     const SimulationType* question() const { return question_; }
     void answer(bool discard);
+    /// Ends the question. The result goes on with the job, for when the work has been saved.
+    std::function<void()> postpone();
 
 private:
     void perform(Job job);

@@ -3,6 +3,7 @@
 #include "app/session/devices/probe.hpp"
 #include "app/session/quality.hpp"
 #include "app/session/recording.hpp"
+#include "app/session/run_files.hpp"
 #include "engine/gpu/interop/route.hpp"
 #include "engine/scene/recipe.hpp"
 
@@ -26,13 +27,7 @@ struct Options {
     bool fresh = false; ///< Neither read nor write what the window remembers.
     Duration duration;
 
-    Path screenshot;
-    Path video;
-    Path export_file;
-    Path save_preset;
-    Path timings;
-    Path trace;
-    Path stats;
+    std::vector<OutputFile> outputs; ///< In the order of their kinds.
     Path json;
 
     std::string bench_filter;
@@ -42,6 +37,8 @@ struct Options {
     bool markdown = false;
     std::string line_to_complete;
     Probe probe;
+
+    bool writes(OutputFile::Kind kind) const { return std::ranges::count(outputs, kind, &OutputFile::kind) > 0; }
 };
 
 } // namespace kernelarium

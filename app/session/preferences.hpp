@@ -10,6 +10,8 @@ namespace kernelarium {
 
 /// Where the window is, in the desktop's units, when it is neither maximised nor full screen.
 struct Placement {
+    bool operator==(const Placement&) const = default;
+
     glm::ivec2 size{0}; ///< Zero for the usual size.
     std::optional<glm::ivec2> position;
     bool is_maximised = false;
@@ -27,6 +29,7 @@ struct Preferences {
     void save(const Path& path) const;
 
     void note_opened(const Path& file);
+    bool operator==(const Preferences&) const = default;
 
     Placement placement;
     float zoom = 1; ///< Of the panels, on top of the screen's own scale.
@@ -35,7 +38,7 @@ struct Preferences {
     bool shows_source = false;
     std::string simulation;
     std::string device;            ///< The name of one that was chosen in the window.
-    glm::ivec2 screenshot_size{0}; ///< Zero for the size that the picture has in the window.
+    glm::ivec2 screenshot_size{0}; ///< And of videos. Zero for the size that the picture has in the window.
     std::string video_extension = ".mp4";
     std::vector<Path> recent_files; ///< The latest first.
 };

@@ -5,6 +5,7 @@
 #include "engine/core/clock.hpp"
 #include "engine/gpu/compute/failure.hpp"
 #include "engine/platform/files.hpp"
+#include "engine/platform/numbered_path.hpp"
 #include "engine/platform/process.hpp"
 
 #include <iostream>
@@ -16,9 +17,9 @@ Recorder::Recorder(const Options& options, Scenes& scenes) : options_(options), 
 }
 
 void Recorder::film(const Output& picture) {
-    if (auto video = std::move(video_)) {
-        video->add(read_pixels(picture.framebuffer, picture.size));
-        video_ = std::move(video);
+    if (video_ && !attempt(video_->path(), [&] { video_->add(read_pixels(picture.framebuffer, picture.size)); })) {
+        video_.reset();
+    } else if (video_) {
         scenes_.profiler().skip_idle_time();
     }
 }
@@ -53,9 +54,11 @@ std::vector<FrameRecord> Recorder::note_frame(glm::ivec2 picture_size) {
     if (std::exchange(picture_size_, picture_size) != picture_size) {
         note_settings(frame);
     }
-    if (const auto numbered = numbered_path(options_.export_file, frame)) {
-        scenes_.shown().export_to(*numbered);
-        scenes_.profiler().skip_idle_time();
+    for (const OutputFile& output : options_.outputs) {
+        if (const auto series = NumberedPath::from(output.path); series && !failed_.contains(output.path)) {
+            attempt(output.path, [&] { write(output.kind, series->at(frame)); });
+            scenes_.profiler().skip_idle_time();
+        }
     }
     auto records = scenes_.profiler().take_finished();
     note(records);
@@ -63,102 +66,149 @@ std::vector<FrameRecord> Recorder::note_frame(glm::ivec2 picture_size) {
 }
 
 bool Recorder::is_over() const {
-    return is_interrupted() || options_.duration.is_reached(scenes_.frames(), now() - started_at_);
+    const bool is_futile =
+        options_.duration.is_fixed() && !failed_.empty() && failed_.size() == options_.outputs.size();
+    return is_futile || is_interrupted() || options_.duration.is_reached(scenes_.frames(), now() - started_at_);
 }
 
 void Recorder::note(const std::vector<FrameRecord>& records) {
     for (const FrameRecord& record : records) {
         frame_ms_.add(record.frame_ms());
         for (Recording& recording : recordings_) {
-            recording.add(record);
+            attempt(recording.path(), [&] { recording.add(record); });
         }
-        if (trace_) {
-            trace_->add(record);
+        if (trace_ && !attempt(trace_->path(), [&] { trace_->add(record); })) {
+            trace_.reset();
         }
+    }
+}
+
+bool Recorder::is_asked_for(const Path& path) const {
+    return std::ranges::count(options_.outputs, path, &OutputFile::path) > 0;
+}
+
+bool Recorder::attempt(const Path& path, const std::function<void()>& work) {
+    try {
+        work();
+        return true;
+    } catch (const std::exception& failure) {
+        if (!is_device_lost_) {
+            scenes_.gpu().device.notice_loss(failure);
+        }
+        const bool is_first = is_asked_for(path) && failed_.insert(path).second && !first_failure_;
+        first_failure_ = is_first ? std::current_exception() : first_failure_;
+        if (!is_first || is_device_lost_ || !is_over()) { // Otherwise the run is about to end with this message.
+            scenes_.notify(describe_failure(failure));
+        }
+        return false;
+    }
+}
+
+void Recorder::require_possible_outputs() {
+    Scene& shown = scenes_.shown();
+    RunFiles files;
+    if (const Path preset = options_.scene.preset; std::filesystem::is_regular_file(preset)) {
+        files.add_input(preset);
+    }
+    for (const auto& [type, scene] : scenes_.all()) {
+        files.add_inputs(scene.recipe());
+    }
+    for (const auto& [kind, path] : options_.outputs) {
+        if (kind == OutputFile::Kind::exported) {
+            const auto series = NumberedPath::from(path);
+            const Path first = series ? series->at(0) : path;
+            // In a run that goes on until it is closed, the user may yet change the scene into one that suits the file.
+            options_.duration.is_fixed() ? shown.require_exportable(first) : require_exportable(shown.type(), first);
+        }
+    }
+    files.add_outputs(options_.outputs, shown.recipe(), options_.duration.frames);
+}
+
+void Recorder::start(const OutputFile& output) {
+    if (output.kind == OutputFile::Kind::timings) {
+        start_recording(output.path);
+    } else if (output.kind == OutputFile::Kind::trace) {
+        trace_.emplace(output.path);
     }
 }
 
 void Recorder::record(const std::function<void()>& run_frames) {
-    if (!options_.export_file.empty()) {
-        const Path first = numbered_path(options_.export_file, 0).value_or(options_.export_file);
-        // In a run that goes on until it is closed, the user may yet change the scene into one that suits the file.
-        options_.duration.is_fixed() ? scenes_.shown().require_exportable(first)
-                                     : require_exportable(scenes_.shown().type(), first);
-    }
-    if (!options_.video.empty()) {
-        start_video(options_.video, options_.size);
-    }
-    if (!options_.timings.empty()) {
-        start_recording(options_.timings);
-    }
-    if (!options_.trace.empty()) {
-        trace_.emplace(options_.trace);
-    }
+    require_possible_outputs();
     catch_interruptions();
     started_at_ = now();
+    for (const auto& [kind, path] : options_.outputs) {
+        if (kind == OutputFile::Kind::video) {
+            start_video(path, options_.size); // Without ffmpeg, the run is refused.
+        }
+    }
+    for (const OutputFile& output : options_.outputs) {
+        attempt(output.path, [&] { start(output); });
+    }
     try {
         run_frames();
-        wait_for_timings();
     } catch (const std::exception& failure) {
         scenes_.gpu().device.notice_loss(failure);
-        save_what_was_recorded();
-        throw;
+        first_failure_ = std::current_exception();
     }
     write_outputs();
+    if (first_failure_) {
+        std::rethrow_exception(first_failure_);
+    }
 }
 
 void Recorder::end_with_lost_device(const std::exception& failure) {
-    std::string saved = recordings_.empty() ? "" : ". The timings so far are in " + recordings_.front().path().string();
-    try {
-        save_what_was_recorded();
-    } catch (const std::exception& another) {
-        saved = fmt::format(". Also, {}", another.what());
-    }
+    is_device_lost_ = true;
+    close_growing_files();
     std::cerr << fmt::format(
         "kernelarium: {} stopped working in frame {}: {}. A kernel may have written out of bounds, or "
         "the driver may have been reset{}\n",
-        scenes_.gpu().device.info().name, scenes_.frames(), describe_failure(failure), saved);
+        scenes_.gpu().device.info().name, scenes_.frames(), describe_failure(failure),
+        recordings_.empty() ? "" : ". The timings so far are in " + recordings_.front().path().string());
     std::_Exit(1);
 }
 
-void Recorder::save_what_was_recorded() {
-    close_timings();
-    if (video_ && video_->frames() > 0) {
-        finish_video();
+void Recorder::close_growing_files() {
+    for (Recording& recording : recordings_) {
+        attempt(recording.path(), [&] { recording.finish(); });
+    }
+    if (trace_) {
+        attempt(trace_->path(), [&] { trace_->finish(); });
+    }
+    if (video_ && (video_->frames() > 0 || (films_whole_run() && !is_device_lost_))) {
+        attempt(Path(video_->path()), [&] { finish_video(); });
     }
 }
 
-void Recorder::close_timings() {
-    std::ranges::for_each(recordings_, &Recording::finish);
-    if (trace_) {
-        trace_->finish();
+void Recorder::write(OutputFile::Kind kind, const Path& path) {
+    Scene& scene = scenes_.shown();
+    switch (kind) {
+    case OutputFile::Kind::scene:
+        return scene.save(path);
+    case OutputFile::Kind::preset:
+        return scene.save_preset(path);
+    case OutputFile::Kind::stats:
+        return write_stats(path, scenes_.gpu(), scene, scenes_.frames(), frame_ms_);
+    case OutputFile::Kind::screenshot:
+        return scenes_.runner().take_screenshot(scene, options_.size, path);
+    default:
+        return scene.export_to(path);
     }
 }
 
 void Recorder::write_outputs() {
-    std::exception_ptr first_failure; // One file that fails must not cost a long run the others.
-    const auto write = [&](bool is_wanted, const std::function<void()>& write_one) {
-        try {
-            if (is_wanted) {
-                write_one();
-            }
-        } catch (...) {
-            first_failure = first_failure ? first_failure : std::current_exception();
+    attempt("", [&] { wait_for_timings(); });
+    close_growing_files();
+    bool has_stepped = scenes_.frames() > 0;
+    for (const OutputFile& output : options_.outputs) {
+        if (output.grows() || NumberedPath::from(output.path)) {
+            continue;
         }
-    };
-    write(true, [&] { close_timings(); });
-    write(scenes_.frames() == 0,
-          [&] { scenes_.shown().step(0, options_.size); }); // Figures and exports describe what a step has left.
-    write(!options_.video.empty() || (video_ && video_->frames() > 0), [&] { finish_video(); });
-    write(!options_.save_preset.empty(), [&] { scenes_.shown().save_preset(options_.save_preset); });
-    write(!options_.stats.empty(),
-          [&] { write_stats(options_.stats, scenes_.gpu(), scenes_.shown(), scenes_.frames(), frame_ms_); });
-    write(!options_.screenshot.empty(),
-          [&] { scenes_.runner().take_screenshot(scenes_.shown(), options_.size, options_.screenshot); });
-    write(!options_.export_file.empty() && !numbered_path(options_.export_file, 0),
-          [&] { scenes_.shown().export_to(options_.export_file); });
-    if (first_failure) {
-        std::rethrow_exception(first_failure);
+        attempt(output.path, [&] {
+            if (!std::exchange(has_stepped, true)) {
+                scenes_.shown().step(0, options_.size); // Figures and exports describe what a step has left.
+            }
+            write(output.kind, output.path);
+        });
     }
 }
 

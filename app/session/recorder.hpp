@@ -6,10 +6,12 @@
 #include "engine/timing/trace.hpp"
 
 #include <list>
+#include <set>
 
 namespace kernelarium {
 
 /// The files that a run writes: timings, a trace and a video as it goes, and the others at its end.
+/// One that fails costs none of the others.
 class Recorder {
 public:
     Recorder(const Options& options, Scenes& scenes);
@@ -21,6 +23,8 @@ public:
     /// Adds the picture to the video, if one is being recorded. A failure ends the video.
     void film(const Output& picture);
     void finish_video();
+    /// Whether that is the one that the command line asked for.
+    bool films_whole_run() const { return video_ && is_asked_for(video_->path()); }
     /// Null unless one is being recorded.
     const VideoWriter* video() const { return video_.get(); }
 
@@ -37,16 +41,21 @@ public:
     /// True once --frames or --seconds is reached, or after Ctrl-C.
     bool is_over() const;
 
-    /// Calls `run_frames`, then writes the files that were asked for. The timings are saved even if it throws.
+    /// Calls `run_frames`, then writes the files that were asked for. It writes them even if that throws.
     void record(const std::function<void()>& run_frames);
 
 private:
     void note_settings(int64_t frame);
     void note(const std::vector<FrameRecord>& records);
     [[noreturn]] void end_with_lost_device(const std::exception& failure);
-    void save_what_was_recorded();
-    void close_timings();
+    void require_possible_outputs();
+    void start(const OutputFile& output);
+    void write(OutputFile::Kind kind, const Path& path);
+    void close_growing_files();
     void write_outputs();
+    bool is_asked_for(const Path& path) const;
+    /// Tells of a failure, and returns false. The run fails in the end if the command line asked for this file.
+    bool attempt(const Path& path, const std::function<void()>& work);
 
     const Options& options_;
     Scenes& scenes_;
@@ -56,6 +65,9 @@ private:
     Distribution frame_ms_;
     std::list<Recording> recordings_;
     std::optional<TraceWriter> trace_;
+    std::set<Path> failed_;
+    std::exception_ptr first_failure_;
+    bool is_device_lost_ = false;
 };
 
 } // namespace kernelarium

@@ -53,6 +53,24 @@ Recording::Recording(const Path& path, int64_t first_frame, const Json& settings
 
 Recording::~Recording() = default;
 
+// run.1 and run.2 must not share one.
+Path Recording::description_path(Path timings) {
+    return extension_of(timings) == ".csv" ? timings.replace_extension(".meta.json") : timings += ".meta.json";
+}
+
+void Recording::require_free_description(const Path& timings) {
+    const Path path = description_path(timings);
+    if (!std::filesystem::exists(path)) {
+        return;
+    }
+    std::string start(100, '\0');
+    open_for_reading(path).read(start.data(), std::ssize(start));
+    if (start.find("\"kernelarium\":") == std::string::npos) {
+        throw InputError("{} would be replaced by the description of {}. Move it away, or choose another name",
+                         path.string(), timings.filename().string());
+    }
+}
+
 void Recording::add(const FrameRecord& record) {
     if (record.frame < first_.frame || is_complete()) {
         return;
@@ -62,7 +80,9 @@ void Recording::add(const FrameRecord& record) {
     }
     seconds_ = record.start + record.duration - first_.start;
     summaries_[record.simulation].add(record);
+    has_failed_ = true;
     file_.add(format_timings_row(record, first_));
+    has_failed_ = false;
 }
 
 void Recording::note_settings(int64_t frame, const Json& settings) {
@@ -80,7 +100,9 @@ void Recording::note_settings(int64_t frame, const Json& settings) {
 }
 
 void Recording::finish() {
-    file_.flush();
+    if (!has_failed_) {
+        file_.flush();
+    }
     write_description(true);
 }
 

@@ -29,12 +29,15 @@ public:
     ~Recording();
 
     /// run.meta.json for run.csv; run.json is too likely to be the user's name for --stats or --trace.
-    static Path description_path(Path timings) { return timings.replace_extension(".meta.json"); }
+    static Path description_path(Path timings);
+    /// Throws InputError if another kind of file has that name.
+    static void require_free_description(const Path& timings);
 
+    /// A failure ends the recording.
     void add(const FrameRecord& record);
     /// Notes whichever settings differ from the last ones, as a change at `frame`.
     void note_settings(int64_t frame, const Json& settings);
-    bool is_complete() const { return duration_.is_reached(rows_, seconds_); }
+    bool is_complete() const { return has_failed_ || duration_.is_reached(rows_, seconds_); }
     void finish();
 
     const Path& path() const { return file_.path(); }
@@ -47,6 +50,7 @@ private:
     FrameRecord first_;
     int64_t rows_ = 0;
     double seconds_ = 0;
+    bool has_failed_ = false;
     std::map<std::string, Summary> summaries_;
     std::unique_ptr<Json> description_;
     std::unique_ptr<Json> latest_settings_;

@@ -75,6 +75,14 @@ std::optional<Output> Scenes::take_warm_up_picture() {
 void Scenes::start(const Recipe& recipe, std::optional<WarmUp> warm_up) {
     open_->scenes.insert_or_assign(recipe.type, make_fitting(recipe, warm_up));
     resume(*recipe.type);
+    for (const Setting& setting : recipe.settings) {
+        for (const Condition& condition : recipe.params.describe(setting.name).conditions) {
+            if (!recipe.params.hold({condition})) {
+                notify_(fmt::format("{} has no effect while {} is {}", setting.name, condition.parameter,
+                                    recipe.params.format(condition.parameter)));
+            }
+        }
+    }
 }
 
 bool Scenes::resume(const SimulationType& type) {

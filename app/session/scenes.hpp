@@ -32,7 +32,8 @@ public:
     Profiler& profiler() { return runner().profiler(); }
     KernelReloader& reloader() { return open_->reloader; }
     Scene& shown() { return open_->toured ? *open_->toured : open_->scenes.at(shown_); }
-    const std::map<const SimulationType*, Scene>& all() const { return open_->scenes; }
+    std::map<const SimulationType*, Scene>& all() { return open_->scenes; }
+    void notify(const std::string& text) const { notify_(text); }
 
     Recipe recipe_for(const SceneRequest& request) { return Recipe::from(request, tier(), kernel_files().edits); }
     /// Replaces a simulation's scene, and shows it. It may step down a tier to fit in memory.

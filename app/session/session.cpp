@@ -29,7 +29,7 @@ WarmUp Session::warm_up(bool may_step) const {
         return {video->size(), Quality::full, 0};
     }
     const Options& options = recorder_.options();
-    const bool steps = may_step && !paused && options.video.empty() && options.duration.frames != 0;
+    const bool steps = may_step && !paused && !options.writes(OutputFile::Kind::video) && options.duration.frames != 0;
     return {room, saved_state_.preferences.quality, steps ? 1 : 0};
 }
 
@@ -54,6 +54,7 @@ void Session::begin(const SceneRequest& request) {
 }
 
 void Session::show(const SimulationType& type) {
+    follow_pause();
     if (scenes_.all().contains(&type)) {
         jobs_.add([this, &type] { scenes_.resume(type); });
     } else {
@@ -68,12 +69,23 @@ void Session::start(const SceneRequest& request) {
         jobs_.confirm_discarding(replaced->second);
         before = replaced->second.params();
     }
-    scenes_.start(recipe, warm_up());
-    if (before) {
+    scenes_.start(recipe, warm_up(!recipe.saved));
+    left_paused_.erase(recipe.type);
+    paused |= scene().was_saved_paused() && !recorder_.options().duration.is_fixed();
+    if (recipe.saved) {
+        history() = {};
+    } else if (before) {
         history().note_change(*before, scene());
     }
     slowness_.erase(&scene().type());
-    preset_names_[&scene().type()] = Path(request.preset).stem();
+    preset_names_[&scene().type()] = recipe.saved ? "" : Path(request.preset).stem();
+}
+
+void Session::restore(const Recovery::Offer& offer) {
+    jobs_.add_long("Restoring your work", [this, offer] {
+        start({.preset = offer.file, .is_recovery = true});
+        recovery_.adopt(offer);
+    });
 }
 
 void Session::load_preset(const std::string& name) {
@@ -82,7 +94,9 @@ void Session::load_preset(const std::string& name) {
 }
 
 void Session::restart_with(const Recipe& recipe) {
-    jobs_.confirm_discarding(scene());
+    if (!tour()) {
+        jobs_.confirm_discarding(scene());
+    }
     scenes_.restart(recipe, warm_up());
 }
 
@@ -194,6 +208,7 @@ void Session::step_down() {
     }
     run_long("Choosing smaller sizes", [this, tier = *lower] {
         const Tier before = scene().params().tier();
+        scene().simulation().mark_saved(); // A preset's first seconds of erosion are not worth a question.
         restart_at(tier);
         slowness_.erase(&scene().type());
         messages_.advise(fmt::format("{} stayed under 30 frames/s at the {} tier, so it steps down to {}. The bar "
@@ -210,8 +225,11 @@ void Session::set_group_size(const std::string& kernel, size_t size) {
 }
 
 void Session::start_tour(const SimulationType* only) {
-    paused = false;
-    jobs_.add_long("Starting the tour", [this, only] { scenes_.start_tour(only, warm_up()); });
+    jobs_.add_long("Starting the tour", [this, only] {
+        follow_pause();
+        scenes_.start_tour(only, warm_up());
+        paused = false;
+    });
 }
 
 void Session::continue_tour() {
@@ -246,6 +264,33 @@ void Session::quit() {
     });
 }
 
+void Session::keep_work() {
+    messages_.attempt([this] { recovery_.keep(scenes_); });
+    messages_.attempt([this] { editor_.keep_draft(); });
+}
+
+void Session::end() {
+    keep_work();
+    if (has_quit_) {
+        recovery_.discard_own_copies();
+    }
+    saved_state_.keep(scenes_);
+    recovery_.wait();
+}
+
+// Each simulation stays as it was left, so a tour or a switch never sets a paused drawing going.
+void Session::follow_pause() {
+    const SimulationType* shown = tour() ? nullptr : &scene().type();
+    if (std::exchange(last_shown_, shown) != shown) {
+        paused |= left_paused_.contains(shown);
+    }
+    if (paused && shown != nullptr) {
+        left_paused_.insert(shown);
+    } else {
+        left_paused_.erase(shown);
+    }
+}
+
 void Session::stay_awake() {
     awake_at_ = now();
 }
@@ -255,6 +300,9 @@ bool Session::is_idle() const {
 }
 
 void Session::keep_watch() {
+    saved_state_.keep_when_due(scenes_);
+    messages_.attempt([this] { recovery_.keep_when_due(scenes_); });
+    messages_.attempt([this] { editor_.keep_draft_when_due(); });
     if (tour() && tour()->is_due() && jobs_.is_empty()) {
         continue_tour();
     }
@@ -288,14 +336,14 @@ int Session::take_steps(float seconds) {
     if (paused) {
         return std::exchange(single_step_, false) ? 1 : 0;
     }
-    const bool frames_are_video_length = recorder_.video() != nullptr && !recorder_.options().video.empty();
-    return frames_are_video_length ? 1 : clock_.steps_for(seconds);
+    return recorder_.films_whole_run() ? 1 : clock_.steps_for(seconds);
 }
 
 void Session::frame(const Input& input, const FrameTarget& target) {
     if (!frame_history_.are_of(scene())) {
         clock_ = {};
     }
+    follow_pause();
     const int steps = take_steps(input.seconds);
     try {
         scenes_.frame(input, steps, target);
@@ -309,10 +357,8 @@ void Session::frame(const Input& input, const FrameTarget& target) {
         target.present();
         return;
     }
-    if (steps > 0 && recorder_.options().video.empty()) {
-        messages_.attempt([&] { recorder_.film(target.output); });
-    } else if (steps > 0) {
-        recorder_.film(target.output); // The command line asked for it, so its failure is the run's.
+    if (steps > 0) {
+        recorder_.film(target.output);
     }
     if (!tour()) {
         history().follow(scene());

@@ -3,7 +3,9 @@
 #include "app/session/frame_history.hpp"
 #include "app/session/jobs.hpp"
 #include "app/session/recorder.hpp"
+#include "app/session/recovery.hpp"
 #include "app/session/saved_state.hpp"
+#include "app/session/source_editor.hpp"
 #include "engine/scene/step_clock.hpp"
 #include "engine/scene/undo_history.hpp"
 #include "engine/timing/slowness_watch.hpp"
@@ -14,8 +16,9 @@ namespace kernelarium {
 /// Each action is a job: it takes effect after the panels are laid out, and if it fails it changes nothing.
 class Session {
 public:
-    Session(Scenes& scenes, Recorder& recorder, SavedState& saved_state, Messages& messages, Jobs::Waiter waiter)
-        : scenes_(scenes), recorder_(recorder), saved_state_(saved_state), messages_(messages),
+    Session(Scenes& scenes, Recorder& recorder, SavedState& saved_state, Recovery& recovery, Messages& messages,
+            Jobs::Waiter waiter)
+        : scenes_(scenes), recorder_(recorder), saved_state_(saved_state), recovery_(recovery), messages_(messages),
           jobs_(messages, std::move(waiter)) {}
 
     Scenes& scenes() { return scenes_; }
@@ -24,6 +27,8 @@ public:
     KernelReloader& reloader() { return scenes_.reloader(); }
     const std::optional<Tour>& tour() const { return scenes_.tour(); }
     Recorder& recorder() { return recorder_; }
+    Recovery& recovery() { return recovery_; }
+    SourceEditor& editor() { return editor_; }
     Jobs& jobs() { return jobs_; }
     Messages& messages() { return messages_; }
     Preferences& preferences() { return saved_state_.preferences; }
@@ -37,6 +42,7 @@ public:
     void show(const SimulationType& type);
     /// Replaces a simulation's scene at once, so call it from a job.
     void start(const SceneRequest& request);
+    void restore(const Recovery::Offer& offer);
     /// An empty name gives the defaults.
     void load_preset(const std::string& name);
     void set_parameter(const std::string& name, const std::string& value);
@@ -61,6 +67,10 @@ public:
     /// Asks first if there is unsaved work.
     void quit();
     bool is_over() const { return has_quit_ || recorder_.is_over(); }
+    /// Starts writing out all unsaved work and text, before anything that may take long or never end.
+    void keep_work();
+    /// Call this last. Work stays on disk for the next start, unless the user has agreed to lose it.
+    void end();
 
     /// How many pixels are computed.
     glm::ivec2 picture_size();
@@ -87,6 +97,7 @@ private:
     void restart_with(const Recipe& recipe);
     void apply(const std::vector<Setting>& settings);
     void restart_at(Tier tier);
+    void follow_pause();
     int take_steps(float seconds);
     void confirm_discarding_all();
     void judge_speed(const std::vector<FrameRecord>& records);
@@ -95,13 +106,17 @@ private:
     Scenes& scenes_;
     Recorder& recorder_;
     SavedState& saved_state_;
+    Recovery& recovery_;
     Messages& messages_;
     Jobs jobs_;
+    SourceEditor editor_;
     FrameHistory frame_history_;
     std::map<const SimulationType*, UndoHistory> histories_;
     std::map<const SimulationType*, std::string> preset_names_;
     StepClock clock_;
     std::map<const SimulationType*, SlownessWatch> slowness_;
+    const SimulationType* last_shown_ = nullptr; ///< Null for a tour.
+    std::set<const SimulationType*> left_paused_;
     bool single_step_ = false;
     bool has_quit_ = false;
     double awake_at_ = 0;

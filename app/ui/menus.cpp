@@ -69,9 +69,15 @@ void show_file_menu(Session& session, Files& files, const Actions& actions) {
     if (ImGui::MenuItem("New sketch")) {
         files.new_sketch();
     }
-    if (ImGui::MenuItem("Save preset…", session.preferences().shows_source ? "" : "Ctrl+S")) {
+    if (ImGui::MenuItem("Save scene", session.preferences().shows_source ? "" : "Ctrl+S")) {
+        files.save_scene();
+    }
+    tooltip("Everything that is needed to go on from here, with what you have drawn, sculpted and eroded");
+    show_item(actions.save_as);
+    if (ImGui::MenuItem("Save preset…")) {
         files.ask_to_save_preset();
     }
+    tooltip("Only the parameters and the view");
     show_item(actions.export_scene);
     ImGui::Separator();
     show_recent_files(session.preferences(), files);
@@ -95,9 +101,10 @@ void show_screenshot_sizes(glm::ivec2& size) {
 }
 
 void show_share_menu(Preferences& preferences, const Actions& actions) {
-    show_main_item(actions.screenshot, "Take a screenshot");
+    text("Size of screenshots and videos", colors::faint_text);
     show_screenshot_sizes(preferences.screenshot_size);
     ImGui::Spacing();
+    show_main_item(actions.screenshot, "Take a screenshot");
     show_main_item(actions.video, actions.video.is_on() ? "Stop the video" : "Record video");
     for (const std::string& extension : VideoWriter::extensions()) {
         if (show_option(uppercase(extension.substr(1)), extension == preferences.video_extension)) {

@@ -3,6 +3,8 @@
 #include "app/ui/widgets.hpp"
 #include "engine/core/text.hpp"
 
+#include <fmt/chrono.h>
+
 #include <cmath>
 
 namespace kernelarium::ui {
@@ -33,6 +35,10 @@ public:
 
 ImVec2 middle() {
     return ImGui::GetMainViewport()->GetCenter();
+}
+
+float third_of_row() {
+    return (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
 }
 
 /// Newest first. A click dismisses one.
@@ -127,13 +133,13 @@ void ask_about_unsaved_work(Session& session, Files& files, const SimulationType
         return;
     }
     text(fmt::format("Your work in {} is not saved", type.title), colors::warning);
-    wrapped_text("What you have drawn or sculpted there would be lost. An export keeps it.");
+    wrapped_text("What has been drawn, sculpted or eroded there would be lost.");
     ImGui::Spacing();
-    const float width = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
-    if (button("Export…", "", width, colors::accent)) {
-        session.jobs().answer(false);
+    const float width = third_of_row();
+    if (button("Save…", "Saves the scene, and then goes on", width, colors::accent)) {
+        const auto go_on = session.jobs().postpone();
         session.show(type);
-        session.jobs().add([&files] { files.ask_to_export(); });
+        session.jobs().add([&files, go_on] { files.save_scene(go_on); });
     }
     ImGui::SameLine();
     if (button("Discard it", "", width)) {
@@ -144,6 +150,32 @@ void ask_about_unsaved_work(Session& session, Files& files, const SimulationType
         session.jobs().answer(false);
     }
     ImGui::EndPopup();
+}
+
+void offer_recovery(Session& session, ImVec2 bottom_middle) {
+    const std::vector<Recovery::Offer> offers = session.recovery().offers();
+    const Recovery::Offer& offer = offers.front();
+    const Card card("recovery", bottom_middle, {0.5f, 1}, em(24));
+    text(fmt::format("Unsaved work in {}", offer.type->title), colors::warning);
+    if (offers.size() > 1) {
+        ImGui::SameLine();
+        right_aligned_text(fmt::format("and {} more", offers.size() - 1), colors::faint_text);
+    }
+    const std::tm time = fmt::localtime(offer.written_at);
+    wrapped_text(fmt::format("An earlier run left it on {} {:%B at %H:%M}.", time.tm_mday, time));
+    ImGui::Spacing();
+    const float width = third_of_row();
+    if (button("Restore it", "Opens it, paused", width, colors::accent)) {
+        session.restore(offer);
+    }
+    ImGui::SameLine();
+    if (button("Delete it", "", width)) {
+        session.messages().attempt([&] { session.recovery().discard(offer); });
+    }
+    ImGui::SameLine();
+    if (button("Not now", "It is offered again at the next start", width)) {
+        session.recovery().postpone();
+    }
 }
 
 /// A bar that slides to and fro stands for work of unknown length.
@@ -169,6 +201,8 @@ void show_overlays(Session& session, Files& files, Actions& actions, ImVec2 low,
     }
     if (const auto& tour = session.tour()) {
         show_tour_caption(session, *tour, {low.x + em(1), high.y - em(1)});
+    } else if (!session.recovery().offers().empty()) {
+        offer_recovery(session, {(low.x + high.x) / 2, high.y - em(1)});
     }
     if (session.shows_keys) {
         show_keys(session, actions);

@@ -8,7 +8,7 @@
 namespace kernelarium::ui {
 
 /// What floats over the picture, which lies between these corners: messages, the video's clock, the tour's caption,
-/// the sheet of shortcuts and the question about unsaved work.
+/// the sheet of shortcuts, the offer of a recovery copy and the question about unsaved work.
 void show_overlays(Session& session, Files& files, Actions& actions, ImVec2 low, ImVec2 high);
 
 /// A card in the middle of the window, with a button that cancels the work.

@@ -103,7 +103,7 @@ void Panels::show_editor() {
     if (are_shown() && session_.preferences().shows_source) {
         const auto [low, high] = layout();
         const ImVec2 size(std::max(ImGui::GetIO().DisplaySize.x - high.x, 1.0f), std::max(high.y - low.y, 1.0f));
-        source_.show(session_, files_, {high.x, low.y}, size);
+        show_source_panel(session_, files_, {high.x, low.y}, size);
     }
 }
 
@@ -111,7 +111,8 @@ void Panels::show_side_panel(float top, float bottom) {
     begin_fixed("side", {0, top}, {em(side_panel_width), std::max(bottom - top, 1.0f)}, ImGuiWindowFlags_NoBackground);
     mark_as_still();
     show_preset_picker(session_, files_, actions_);
-    if (const Path& file = session_.scene().recipe().file; !file.empty()) {
+    const Scene& scene = session_.scene();
+    if (const Path& file = scene.file().empty() ? scene.recipe().file : scene.file(); !file.empty()) {
         wrapped_text(file.filename(), colors::bright_accent);
     }
     wrapped_text(session_.scene().type().mouse_help, colors::faint_text);

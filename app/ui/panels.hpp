@@ -18,7 +18,6 @@ public:
     void show_editor();
     /// What the panels leave for the picture, in pixels.
     Area room() const;
-    void keep_drafts() { source_.keep_draft(session_); }
 
 private:
     /// The picture's corners, in ImGui's units.
@@ -36,7 +35,6 @@ private:
     Actions& actions_;
     ParameterPanel parameters_;
     ProfilerPanel profiler_;
-    SourcePanel source_;
 };
 
 } // namespace kernelarium::ui

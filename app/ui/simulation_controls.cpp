@@ -2,6 +2,8 @@
 
 #include "app/ui/widgets.hpp"
 
+#include <imgui_stdlib.h>
+
 namespace kernelarium::ui {
 
 namespace {
@@ -51,12 +53,12 @@ public:
         return chosen != before;
     }
 
-    bool number_entry(const std::string& button_label, int64_t& number) override {
+    bool text_entry(const std::string& button_label, std::string& typed) override {
         ImGui::PushID(button_label.c_str());
         const bool clicked = ui::button(button_label, "");
         ImGui::SameLine();
         ImGui::SetNextItemWidth(-FLT_MIN);
-        ImGui::InputScalar("##number", ImGuiDataType_S64, &number);
+        ImGui::InputText("##text", &typed, ImGuiInputTextFlags_AutoSelectAll);
         const bool entered = ImGui::IsItemDeactivated() && is_key_down(ImGuiKey_Enter);
         ImGui::PopID();
         return clicked || entered;

@@ -2,7 +2,6 @@
 
 #include "app/ui/still_panels.hpp"
 #include "app/ui/widgets.hpp"
-#include "engine/core/clock.hpp"
 
 #include <fmt/core.h>
 #include <imgui_stdlib.h>
@@ -10,8 +9,6 @@
 namespace kernelarium::ui {
 
 namespace {
-
-constexpr double seconds_between_drafts = 1;
 
 std::string short_name(const std::string& name) {
     return Path(name).parent_path().filename() / Path(name).filename();
@@ -33,87 +30,42 @@ void draw_line_numbers(const std::string& code, const std::string& name, const s
     canvas.PopClipRect();
 }
 
-} // namespace
-
-void SourcePanel::keep_draft(Session& session) {
-    if (std::exchange(needs_draft_, false)) {
-        session.messages().attempt([&] { session.reloader().keep_draft(running_.name, text_); });
-    }
-    drafted_at_ = now();
+void save_source(Session& session) {
+    session.messages().attempt([&] { session.editor().save(session.reloader()); });
+    session.stay_awake();
 }
 
-void SourcePanel::open(Session& session, const SourceFile& file) {
-    keep_draft(session);
-    running_ = file;
-    text_ = file.text;
-    session.messages().attempt([&] { text_ = session.reloader().text_to_edit(file); });
-    is_unsaved_ = false;
-    ++loads_;
-}
-
-void SourcePanel::save(Session& session) {
+/// `set_aside` returns where it has kept a text, if anywhere.
+void tell_where_kept(Session& session, const char* which, const std::function<Path()>& set_aside) {
     session.messages().attempt([&] {
-        session.reloader().save(running_.name, text_);
-        is_unsaved_ = needs_draft_ = false;
+        if (const Path file = set_aside(); !file.empty()) {
+            session.messages().advise(fmt::format("{} is kept as {}", which, file.string()));
+        }
     });
     session.stay_awake();
 }
 
-void SourcePanel::show(Session& session, Files& files, ImVec2 position, ImVec2 size) {
-    const KernelReloader& reloader = session.reloader();
-    if (reloader.files().empty()) {
-        return;
-    }
-    const auto current = std::ranges::find(reloader.files(), running_.name, &SourceFile::name);
-    if (std::exchange(first_file_, reloader.files().front().name) != reloader.files().front().name ||
-        current == reloader.files().end()) {
-        open(session, reloader.files().front());
-    } else if (current->text != running_.text && current->text != text_ && !is_unsaved_) {
-        open(session, *current); // It was saved from another editor.
-    } else {
-        running_.text = current->text;
-    }
-
-    begin_fixed("source", position, size, ImGuiWindowFlags_NoScrollbar);
-    mark_as_still();
-    show_buttons(session, files);
-    const std::string& problem = reloader.problem();
-    show_editor(session, ImGui::GetContentRegionAvail().y - (problem.empty() ? em(2.8f) : size.y / 4));
-    ImGui::BeginChild("outcome");
-    if (reloader.is_building()) {
-        text("Building…", colors::faint_text);
-    } else if (!problem.empty()) {
-        wrapped_text(problem, colors::warning);
-    } else {
-        text(text_ == running_.text ? "This is running." : "This differs from what is running. Save and run builds it.",
-             colors::faint_text);
-        text(reloader.path_of(running_.name), colors::faint_text);
-    }
-    ImGui::EndChild();
-    ImGui::End();
-}
-
-void SourcePanel::show_buttons(Session& session, Files& files) {
+void show_source_buttons(Session& session, Files& files) {
     KernelReloader& reloader = session.reloader();
+    SourceEditor& editor = session.editor();
     ImGui::SetNextItemWidth(std::max(ImGui::GetContentRegionAvail().x - em(23), em(6)));
-    if (ImGui::BeginCombo("##file", short_name(running_.name).c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::BeginCombo("##file", short_name(editor.running().name).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (const SourceFile& file : reloader.files()) {
-            if (ImGui::Selectable(short_name(file.name).c_str(), file.name == running_.name)) {
-                open(session, file);
+            if (ImGui::Selectable(short_name(file.name).c_str(), file.name == editor.running().name)) {
+                session.messages().attempt([&] { editor.open(reloader, file); });
             }
         }
         ImGui::EndCombo();
     }
     ImGui::SameLine();
     if (button("Save and run", "Keeps the state and the parameters (Ctrl+S)", 0,
-               text_ != running_.text ? colors::accent : 0)) {
-        save(session);
+               editor.text() != editor.running().text ? colors::accent : 0)) {
+        save_source(session);
     }
     ImGui::SameLine();
-    if (button("Revert", "Back to the built-in text, or for your own file to what is on disk")) {
-        needs_draft_ = false;
-        session.messages().attempt([&] { reloader.revert(running_.name); });
-        open(session, SourceFile(running_));
+    if (button("Revert",
+               "Back to the built-in text, or for your own file to what is on disk. Yours is kept beside it")) {
+        tell_where_kept(session, "your unsaved text", [&] { return editor.revert(reloader); });
     }
     ImGui::SameLine();
     if (button("Write out", "Puts these files in a folder, so that saving in any editor runs them")) {
@@ -125,14 +77,29 @@ void SourcePanel::show_buttons(Session& session, Files& files) {
     }
 }
 
-void SourcePanel::show_editor(Session& session, float height) {
+void ask_which_version(Session& session) {
+    wrapped_text("This file has changed on disk since you began the text below. The version that you do not choose is "
+                 "kept beside it.",
+                 colors::warning);
+    if (button("Save mine", "")) {
+        tell_where_kept(session, "the other version", [&] { return session.editor().keep_mine(session.reloader()); });
+    }
+    ImGui::SameLine();
+    if (button("Load the file", "")) {
+        tell_where_kept(session, "your text", [&] { return session.editor().take_theirs(session.reloader()); });
+    }
+}
+
+void show_code(Session& session, float height) {
+    SourceEditor& editor = session.editor();
     ImGui::PushFont(code_font());
-    ImGui::PushID(loads_);
+    ImGui::PushID(editor.loads()); // ImGui ignores a new text while one is being typed in.
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + em(1.8f));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    if (ImGui::InputTextMultiline("##code", &text_, {-FLT_MIN, std::max(height, 1.0f)},
-                                  ImGuiInputTextFlags_AllowTabInput)) {
-        is_unsaved_ = needs_draft_ = true;
+    ImGui::InputTextMultiline("##code", &editor.text(), {-FLT_MIN, std::max(height, 1.0f)},
+                              ImGuiInputTextFlags_AllowTabInput);
+    if (ImGui::IsItemActive() && Context::take_escape()) { // ImGui's own Escape would take back all the typing.
+        ImGui::SetWindowFocus(nullptr);
     }
     const ImVec2 below = ImGui::GetCursorPos();
     ImGui::BeginChild("##code"); // Opening the editor's own window again is the way to its scroll position.
@@ -140,15 +107,46 @@ void SourcePanel::show_editor(Session& session, float height) {
     mark_as_still();
     ImGui::EndChild();
     ImGui::SetCursorPos(below);
-    draw_line_numbers(text_, running_.name, session.reloader().problem(), corner, height, scroll);
+    draw_line_numbers(editor.text(), editor.running().name, session.reloader().problem(), corner, height, scroll);
     ImGui::PopID();
     ImGui::PopFont();
+}
 
-    if (std::exchange(session.wants_source_saved, false)) {
-        save(session);
-    } else if (now() - drafted_at_ > seconds_between_drafts) {
-        keep_draft(session);
+} // namespace
+
+void show_source_panel(Session& session, Files& files, ImVec2 position, ImVec2 size) {
+    const KernelReloader& reloader = session.reloader();
+    SourceEditor& editor = session.editor();
+    if (reloader.files().empty()) {
+        return;
     }
+    session.messages().attempt([&] { editor.follow(reloader); });
+
+    begin_fixed("source", position, size, ImGuiWindowFlags_NoScrollbar);
+    mark_as_still();
+    show_source_buttons(session, files);
+    if (editor.has_conflict()) {
+        ask_which_version(session);
+    }
+    const std::string& problem = reloader.problem();
+    show_code(session, ImGui::GetContentRegionAvail().y - (problem.empty() ? em(2.8f) : size.y / 4));
+    if (std::exchange(session.wants_source_saved, false)) {
+        save_source(session);
+    }
+    session.messages().attempt([&] { editor.keep_draft_when_due(); });
+    ImGui::BeginChild("outcome");
+    if (reloader.is_building()) {
+        text("Building…", colors::faint_text);
+    } else if (!problem.empty()) {
+        wrapped_text(problem, colors::warning);
+    } else {
+        text(editor.text() == editor.running().text ? "This is running."
+                                                    : "This differs from what is running. Save and run builds it.",
+             colors::faint_text);
+        text(reloader.path_of(editor.running().name), colors::faint_text);
+    }
+    ImGui::EndChild();
+    ImGui::End();
 }
 
 } // namespace kernelarium::ui

@@ -2,6 +2,7 @@
 
 #include "engine/assets/assets.hpp"
 
+#include <GLFW/glfw3.h>
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
@@ -61,6 +62,20 @@ void set_style(float scale) {
     paint(0, {ImGuiCol_ScrollbarBg});
 }
 
+struct {
+    bool is_wanted = false;
+    bool was_pressed = false;
+    bool is_in_frame = false;
+} escape_key;
+
+void filter_key(GLFWwindow* window, int key, int scancode, int action, int modifiers) {
+    if (key == GLFW_KEY_ESCAPE && action != GLFW_RELEASE && escape_key.is_wanted) {
+        escape_key.was_pressed = true;
+    } else {
+        ImGui_ImplGlfw_KeyCallback(window, key, scancode, action, modifiers);
+    }
+}
+
 } // namespace
 
 Context::Context(GLFWwindow* window, Scale scale) {
@@ -71,6 +86,7 @@ Context::Context(GLFWwindow* window, Scale scale) {
     ImGui::GetIO().FontGlobalScale = 1 / scale.pixel_ratio;
     set_style(scale.pixels / scale.pixel_ratio);
     ImGui_ImplGlfw_InitForOpenGL(window, true);
+    glfwSetKeyCallback(window, filter_key);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -81,6 +97,7 @@ Context::~Context() {
 }
 
 void Context::begin_frame(bool has_news) {
+    escape_key = {.is_in_frame = escape_key.was_pressed};
     ImGui_ImplOpenGL3_NewFrame();
     frames_to_ask_ = has_news ? frames_to_settle : frames_to_ask_;
     if (frames_to_ask_ > 0) {
@@ -90,6 +107,11 @@ void Context::begin_frame(bool has_news) {
     const double last_began_at = std::exchange(began_at_, now());
     ImGui::GetIO().DeltaTime = std::max(static_cast<float>(began_at_ - last_began_at), 1e-6f);
     ImGui::NewFrame();
+}
+
+bool Context::take_escape() {
+    escape_key.is_wanted = true;
+    return escape_key.is_in_frame;
 }
 
 void Context::draw() {

@@ -60,6 +60,8 @@ public:
     /// few frames after there is news.
     void begin_frame(bool has_news);
     static void draw();
+    /// Keeps Escape from ImGui until the next frame. True if it was pressed while the last frame did that.
+    static bool take_escape();
 
 private:
     static constexpr int frames_to_settle = 3;

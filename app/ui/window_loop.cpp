@@ -22,9 +22,10 @@ bool is_user_active(const Input& input) {
 class WindowLoop {
 public:
     WindowLoop(Window& window, ui::Screen& screen, Scenes& scenes, Recorder& recorder, SavedState& saved_state,
-               Messages& messages)
+               Recovery& recovery, Messages& messages)
         : window_(window), screen_(screen),
-          session_(scenes, recorder, saved_state, messages, [this](const Jobs::Job& job) { wait_for(job); }) {}
+          session_(scenes, recorder, saved_state, recovery, messages, [this](const Jobs::Job& job) { wait_for(job); }) {
+    }
 
     void begin(const SceneRequest& request) {
         session_.room = panels_.room().size;
@@ -47,11 +48,12 @@ public:
                 take_turn();
             }
         }
-        panels_.keep_drafts();
+        session_.end();
     }
 
 private:
     void wait_for(const Jobs::Job& job) {
+        session_.keep_work();
         const bool keeps_editor = job.spares_editor && session_.preferences().shows_source;
         screen_.wait_for(job, keeps_editor ? [this] { panels_.show_editor(); } : std::function<void()>());
         session_.scenes().profiler().skip_idle_time();
@@ -75,6 +77,7 @@ private:
         for (const Path& file : window_.take_dropped_files()) {
             files_.open(file);
         }
+        session_.preferences().placement = window_.placement();
         files_.keep_watch();
         session_.keep_watch();
         return !window_.is_hidden() && (has_news || !session_.is_idle());
@@ -176,12 +179,11 @@ void run_in_window(const Options& asked) {
         tell(advice);
     }
     Recorder recorder(asked, *scenes);
-    WindowLoop loop(window, screen, *scenes, recorder, saved_state, messages);
+    Recovery recovery(data_folder() / "recovery", asked.duration.is_fixed(), messages);
+    WindowLoop loop(window, screen, *scenes, recorder, saved_state, recovery, messages);
     loop.begin(std::exchange(first, {}));
     recorder.record([&] {
         loop.run_frames();
-        preferences.placement = window.placement();
-        saved_state.keep(*scenes);
         window.hide(); // It would not answer while the last files are written.
     });
 }

@@ -54,19 +54,21 @@ void Actions::define_scene_actions(Session& session) {
 }
 
 void Actions::define_file_actions(Session& session, Files& files) {
-    open = {"Open…", "ctrl+o",
-            "A pattern, volume, heightmap, image, sketch, preset, screenshot or saved run. Or drop it on the window",
-            [&] { files.ask_to_open(); }};
+    open = {
+        "Open…", "ctrl+o",
+        "A scene, pattern, volume, heightmap, image, sketch, preset, screenshot or saved run. Or drop it on the window",
+        [&] { files.ask_to_open(); }};
     export_scene = {"Export…", "ctrl+e", "The pattern, mesh, heights, particles or picture, for another program",
                     [&] { files.ask_to_export(); }};
     export_scene.is_possible = [&] { return !session.scene().type().exports.empty(); };
-    save = {"Save preset, or the code if it is shown", "ctrl+s", "", [&] {
+    save = {"Save the scene, or the code if it is shown", "ctrl+s", "", [&] {
                 if (session.preferences().shows_source && session.shows_panels) {
                     session.wants_source_saved = true;
                 } else {
-                    files.ask_to_save_preset();
+                    files.save_scene();
                 }
             }};
+    save_as = {"Save scene as…", "ctrl+shift+s", "", [&] { files.ask_to_save_scene(); }};
     quit = {"Quit", "ctrl+q", "", [&] { session.quit(); }};
     screenshot = {"Screenshot", "f12",
                   "The picture without the panels, as a new PNG in the current folder. Dropping it on the window "
@@ -96,7 +98,7 @@ void Actions::define_view_actions(Session& session, Window& window) {
 std::vector<Actions::Group> Actions::groups() {
     return {{"Simulations", simulations},
             {"Scene", {pause, step, reset, undo, redo}},
-            {"Files", {open, export_scene, save, screenshot, video, record, quit}},
+            {"Files", {open, save, save_as, export_scene, screenshot, video, record, quit}},
             {"View", {keys, profiler, source, tour, fullscreen, panels, larger, smaller}},
             {session_.scene().type().title, of_simulation()}};
 }

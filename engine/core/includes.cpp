@@ -30,7 +30,7 @@ struct Expansion {
         }
         mark(name, 1);
         int number = 0;
-        std::istringstream lines{std::string(without_byte_order_mark(file->second))};
+        std::istringstream lines{with_plain_spaces(file->second)};
         for (std::string line; std::getline(lines, line);) {
             ++number;
             if (!trim(line).starts_with("#include \"")) {

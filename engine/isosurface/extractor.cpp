@@ -8,6 +8,7 @@
 #include <glm/glm.hpp>
 
 #include <algorithm>
+#include <cfloat>
 
 namespace kernelarium::isosurface {
 
@@ -58,7 +59,8 @@ metaballs_cl::Grid layout_of(const Grid& grid, double iso, uint32_t words_in_til
             .tiles = divide_up(words, words_in_tile),
             .iso = static_cast<float>(iso),
             .margin = static_cast<float>(margin_for(grid)),
-            .capped = grid.capped ? 1 : 0};
+            .capped = grid.capped ? 1 : 0,
+            .iso_less_threshold = static_cast<float>(iso - std::ceil(iso))};
 }
 
 } // namespace
@@ -79,6 +81,7 @@ void Extractor::extract(const Grid& grid, double iso, DeviceMesh& mesh, const Gr
     if (grid.padded_count() / Grid::word > most_words) {
         throw InputError("a grid of {}x{}x{} has too many samples", grid.size.x, grid.size.y, grid.size.z);
     }
+    iso = std::clamp<double>(iso * grid.value_scale, -FLT_MAX, FLT_MAX);
     const Layout layout = layout_of(grid, iso, tile_words(device_));
     reserve_scratch(layout);
 

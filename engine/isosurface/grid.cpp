@@ -6,6 +6,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 namespace kernelarium::isosurface {
 
@@ -23,6 +25,20 @@ std::vector<size_t> pick_samples(int available, int step, bool capped) {
     return picks;
 }
 
+double value_scale_for(const Volume& volume) {
+    if (volume.type != SampleType::float32) {
+        return 1;
+    }
+    // The bits of positive floats sort as the floats do, and integers vectorise.
+    int32_t largest = 0;
+    for (const int32_t bits : std::span(reinterpret_cast<const int32_t*>(volume.samples.data()), volume.count())) {
+        const int32_t size = bits & INT32_MAX;
+        largest = std::max(largest, size < std::bit_cast<int32_t>(INFINITY) ? size : 0);
+    }
+    const auto size = std::bit_cast<float>(largest);
+    return size > 1e30f ? 0x1p-30 : size < 1e-20f && size > 0 ? 0x1p70 : 1;
+}
+
 } // namespace
 
 Grid Grid::upload(Device& device, const Volume& volume, bool capped, int step) {
@@ -33,7 +49,8 @@ Grid Grid::upload(Device& device, const Volume& volume, bool capped, int step) {
     Grid grid{.size = {xs.size(), ys.size(), zs.size()},
               .type = volume.type,
               .to_world = glm::translate(glm::scale(volume.to_world, glm::dvec3(steps)), glm::dvec3(capped ? -1 : 0)),
-              .capped = capped};
+              .capped = capped,
+              .value_scale = value_scale_for(volume)};
     grid.samples = device.allocate<std::byte>(grid.padded_count() * bytes_of(grid.type));
 
     volume.visit([&]<typename Sample>(std::span<const Sample> source) {
@@ -47,6 +64,10 @@ Grid Grid::upload(Device& device, const Volume& volume, bool capped, int step) {
                 const Sample* from =
                     &source[(zs[row / ys.size()] * volume.size.y + ys[row % ys.size()]) * volume.size.x];
                 std::ranges::transform(xs, &staged[(row - first) * grid.row()], [from](size_t x) { return from[x]; });
+            }
+            if (grid.value_scale != 1) {
+                std::ranges::for_each(staged,
+                                      [&](Sample& value) { value = static_cast<Sample>(value * grid.value_scale); });
             }
             device.write(grid.samples.as<Sample>(), std::span(staged).first(count * grid.row()), first * grid.row());
         }

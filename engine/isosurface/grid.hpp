@@ -26,6 +26,8 @@ struct Grid {
     glm::dmat4 to_world{1};
     bool capped = false; ///< The outermost samples count as outside, whatever they hold, so a surface is closed.
     Buffer<std::byte> samples;
+    /// Samples are the field's values times this: a power of two that keeps their differences within a float's range.
+    double value_scale = 1;
 };
 
 /// OpenCL C that declares `Sample` and `Sample8`.

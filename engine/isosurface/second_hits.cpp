@@ -27,7 +27,7 @@ void SecondHits::find(const Grid& grid, double iso, const DeviceMesh& mesh, glm:
                       .high = as_float3(grid.size - 1 - rim) * just_under,
                       .row = static_cast<int64_t>(grid.row()),
                       .slice = static_cast<int64_t>(grid.slice()),
-                      .iso = static_cast<float>(iso),
+                      .iso = static_cast<float>(iso * grid.value_scale),
                       .index = index_of_refraction};
     const auto batch = static_cast<uint32_t>(steps_per_launch / grid.box().longest_side());
     for (uint32_t first = 0; first < mesh.size.vertices; first += batch) {

@@ -57,7 +57,8 @@ std::optional<Value> parse_vector(std::string_view text, Interval limits) {
     return vector;
 }
 
-std::optional<Value> try_parse(const Parameter& parameter, std::string_view text) {
+std::optional<Value> try_parse(const Parameter& parameter, std::string_view typed) {
+    const std::string text = parameter.names_file ? std::string(typed) : with_plain_spaces(typed);
     switch (parameter.type) {
     case ParameterType::real:
     case ParameterType::precise:

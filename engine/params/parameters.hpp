@@ -3,6 +3,7 @@
 #include "engine/core/color.hpp"
 #include "engine/params/schema.hpp"
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -35,6 +36,11 @@ public:
     glm::vec3 vector(std::string_view name) const { return glm::vec3(std::get<glm::dvec3>(value(name))); }
     glm::vec3 linear_color(std::string_view name) const { return glm::vec3(to_linear(*parse_color(text(name)))); }
     Gradient gradient(std::string_view name) const { return *Gradient::parse(text(name)); }
+
+    /// The number nearest to `wanted` that a parameter can take.
+    double within_limits(std::string_view name, double wanted) const {
+        return std::clamp(wanted, describe(name).limits.low, describe(name).limits.high);
+    }
 
     /// These throw InputError, and change nothing, if the value is not allowed.
     /// A change puts each parameter whose default depends on this one back to its default.

@@ -4,6 +4,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/formats/image/image_file.hpp"
+#include "engine/state/state_reader.hpp"
 
 #include <toml++/toml.h>
 
@@ -95,6 +96,19 @@ void read_entry(Preset& preset, const std::string& key, const toml::node& node) 
     }
 }
 
+/// Not between quotes, where a file's name may have any.
+std::string with_plain_spaces_around_values(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        const size_t open = std::min(text.find_first_of("\"'"), text.size());
+        const size_t close = open < text.size() ? text.find_first_of(std::string{text[open], '\n'}, open + 1) : open;
+        const size_t end = std::min(close, text.size() - 1) + 1;
+        plain.append(with_plain_spaces(text.substr(0, open))).append(text.substr(open, end - open));
+        text.remove_prefix(end);
+    }
+    return plain;
+}
+
 std::string toml_string(const std::string& text) {
     std::ostringstream stream;
     stream << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
@@ -117,7 +131,8 @@ Setting Setting::parse(std::string_view assignment) {
     if (equals == std::string_view::npos) {
         throw InputError("expected NAME=VALUE, not '{}'", assignment);
     }
-    return {lowercase(trim(assignment.substr(0, equals))), std::string(assignment.substr(equals + 1))};
+    return {lowercase(trim(with_plain_spaces(assignment.substr(0, equals)))),
+            std::string(assignment.substr(equals + 1))};
 }
 
 std::vector<Setting> Preset::settings_at(Tier tier) const {
@@ -133,7 +148,7 @@ std::vector<Setting> Preset::settings_at(Tier tier) const {
 Preset Preset::parse(std::string_view name, std::string_view text) {
     toml::table table;
     try {
-        table = toml::parse(text, name);
+        table = toml::parse(with_plain_spaces_around_values(text), name);
     } catch (const toml::parse_error& error) {
         throw InputError("{}:{}: {}", name, error.source().begin.line, error.description());
     }
@@ -155,6 +170,9 @@ Preset Preset::parse(std::string_view name, std::string_view text) {
 }
 
 Preset Preset::load(const Path& path) {
+    if (is_scene_file(path)) {
+        return parse(path.string(), StateReader(path, part_name).text(part_name));
+    }
     const bool is_picture = extension_of(path) == ".png";
     const std::string text = is_picture ? read_png_preset(path) : read_file(path, max_preset_bytes);
     if (is_picture && text.empty()) {
@@ -168,8 +186,13 @@ Preset Preset::load(const Path& path) {
     return preset;
 }
 
+bool is_scene_file(const Path& path) {
+    return extension_of(path) == ".kscene";
+}
+
 bool is_preset_file(const Path& path) {
-    return extension_of(path) == ".toml" || (extension_of(path) == ".png" && !read_png_preset(path).empty());
+    return is_scene_file(path) || extension_of(path) == ".toml" ||
+           (extension_of(path) == ".png" && !read_png_preset(path).empty());
 }
 
 std::string format_preset(const Preset& heading, const Parameters& params, Paths paths) {

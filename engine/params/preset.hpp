@@ -21,6 +21,7 @@ struct Setting {
 /// A scene as it is stored in TOML.
 struct Preset {
     static constexpr int format_version = 2;
+    static constexpr const char* part_name = "preset.toml"; ///< In a scene file.
 
     std::string simulation;
     std::string description;
@@ -36,11 +37,12 @@ struct Preset {
 
     /// Throws InputError with `name` and the line if `text` is not a preset that this release can read.
     static Preset parse(std::string_view name, std::string_view text);
-    /// A TOML file, or a screenshot.
+    /// A TOML file, a screenshot or a scene file.
     static Preset load(const Path& path);
 };
 
-/// A .toml file, or a PNG that carries a preset.
+bool is_scene_file(const Path& path);
+/// A .toml file, a scene file, or a PNG that carries a preset.
 bool is_preset_file(const Path& path);
 
 /// A screenshot is for sharing, so its preset names files without saying where the user keeps them.

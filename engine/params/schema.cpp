@@ -219,7 +219,8 @@ void add_default(Schema& schema, Words words) {
 Schema parse_schema(std::string_view file, std::string_view source, Schema schema) {
     Group group;
     int declarations = 0;
-    source = without_byte_order_mark(source);
+    const std::string plain = with_plain_spaces(source);
+    source = plain;
     for (int number = 1; !source.empty(); ++number) {
         const std::string_view line = source.substr(0, source.find('\n'));
         source.remove_prefix(std::min(line.size() + 1, source.size()));

@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 #include "engine/platform/pending_file.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -128,6 +129,11 @@ void write_file(const Path& path, std::string_view bytes) {
     write_file(path, [bytes](std::ostream& stream) { stream << bytes; });
 }
 
+void write_with_folders(const Path& path, std::string_view bytes) {
+    fs::create_directories(path.parent_path());
+    write_file(path, bytes);
+}
+
 void require_writable(const Path& path) {
     if (fs::is_directory(path)) {
         throw InputError("cannot write {}: it is a folder", path.string());
@@ -138,6 +144,22 @@ void require_writable(const Path& path) {
     if (!allowed) {
         throw InputError("cannot write {}: {}", path.string(), std::strerror(errno));
     }
+}
+
+std::string identity_of(const Path& path) {
+    if (struct stat file{}; stat(path.c_str(), &file) == 0) {
+        return fmt::format("{}:{}", file.st_dev, file.st_ino);
+    }
+    const Path full = fs::weakly_canonical(fs::absolute(path));
+    return fs::is_symlink(full) ? fs::weakly_canonical(full.parent_path() / fs::read_symlink(full)) : full;
+}
+
+Path unused_name(const Path& path) {
+    Path name = path;
+    for (int copy = 2; fs::exists(name); ++copy) {
+        name = fmt::format("{}-{}", path.string(), copy);
+    }
+    return name;
 }
 
 std::string extension_of(const Path& path) {

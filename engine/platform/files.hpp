@@ -23,6 +23,9 @@ std::string read_file(const Path& path, size_t max_bytes);
 void write_file(const Path& path, const std::function<void(std::ostream&)>& write);
 void write_file(const Path& path, std::string_view bytes);
 
+/// The same, making its folder first if need be.
+void write_with_folders(const Path& path, std::string_view bytes);
+
 /// A pipe or a device, which must not be replaced. /dev/stdout is one even if the shell has sent it to a file.
 bool is_stream(const Path& path);
 
@@ -31,6 +34,12 @@ std::ofstream open_for_writing(const Path& path);
 
 /// Throws InputError if `path` could not be written, so that a long run is refused before it starts.
 void require_writable(const Path& path);
+
+/// Equal for two paths that lead to one file, through any links, whether or not it exists yet.
+std::string identity_of(const Path& path);
+
+/// `path`, or if that is taken, the first free one of `path`-2, `path`-3 and so on.
+Path unused_name(const Path& path);
 
 /// In lower case, with its dot: ".png".
 std::string extension_of(const Path& path);
@@ -41,9 +50,5 @@ Path cache_folder();
 Path data_folder();
 /// Likewise for settings.
 Path config_folder();
-
-/// One file of a sequence: frame 7 of "dust-%04d.ply" or "dust-####.ply" is "dust-0007.ply".
-/// Nothing if the file's name has no such pattern.
-std::optional<Path> numbered_path(const Path& pattern, int64_t frame);
 
 } // namespace kernelarium

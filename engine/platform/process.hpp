@@ -61,7 +61,7 @@ private:
 /// The computer's memory, or what `ulimit -v` or `ulimit -d` leaves this process if that is less.
 size_t host_memory_bytes();
 
-/// From now on, a first Ctrl-C asks the run to end in good order, and a second ends the process.
+/// From now on, a first Ctrl-C, SIGTERM or SIGHUP asks the run to end in good order, and a later one ends the process.
 void catch_interruptions();
 bool is_interrupted();
 

@@ -115,6 +115,24 @@ void ParticleView::set_view(const View& view) {
     staging.camera.set_view(scaled);
 }
 
+void ParticleView::save(StateWriter& writer) {
+    AcquireScope scope(gpu_.interop);
+    const State state = acquire(scope);
+    writer.add_buffer("particles/positions", state.positions);
+    writer.add_buffer("particles/velocities", state.velocities);
+    writer.add_buffer("particles/colors", state.colors);
+    writer.add_value("particles/seconds", seconds_);
+}
+
+void ParticleView::restore(const StateReader& reader) {
+    AcquireScope scope(gpu_.interop);
+    const State state = acquire(scope);
+    reader.fill(gpu_.device, "particles/positions", state.positions);
+    reader.fill(gpu_.device, "particles/velocities", state.velocities);
+    reader.fill(gpu_.device, "particles/colors", state.colors);
+    seconds_ = reader.value<double>("particles/seconds");
+}
+
 void ParticleView::change_renderer() {
     auto next = make_renderer(gpu_, params_, staging);
     {

@@ -2,6 +2,8 @@
 
 #include "engine/points/renderer.hpp"
 #include "engine/primitives/reduce.hpp"
+#include "engine/state/state_reader.hpp"
+#include "engine/state/state_writer.hpp"
 
 namespace kernelarium::points {
 
@@ -25,7 +27,9 @@ public:
     View view() const;
     void set_view(const View& view);
 
-    /// These three open their own acquire scope.
+    /// These open their own acquire scope.
+    void save(StateWriter& writer);
+    void restore(const StateReader& reader);
     void change_renderer();
     int64_t count_alive();
     /// Points as PLY. Any other format needs a surface.

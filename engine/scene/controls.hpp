@@ -49,8 +49,8 @@ public:
     virtual bool button(const std::string& label, const std::string& help, bool enabled) = 0;
     /// A row of buttons of which one is on. True when `chosen` has changed.
     virtual bool choice(std::span<const std::string> labels, int& chosen) = 0;
-    /// A number to type, beside a button. True when the user confirms it.
-    virtual bool number_entry(const std::string& button_label, int64_t& number) = 0;
+    /// Text to type, beside a button. True when the user confirms it.
+    virtual bool text_entry(const std::string& button_label, std::string& typed) = 0;
     virtual void text(const std::string& text) = 0;
     virtual void progress(const std::string& label, float fraction) = 0;
     virtual void plot(const std::string& label, std::span<const float> values) = 0;

@@ -14,50 +14,27 @@ namespace {
 
 constexpr double seconds_between_looks = 0.1;
 
-void write_with_folders(const Path& path, std::string_view text) {
-    fs::create_directories(path.parent_path());
-    write_file(path, text);
-}
-
 } // namespace
 
 Path KernelReloader::path_of(const std::string& name) const {
     return folder_ / name; // A full path stays as it is.
 }
 
-Path KernelReloader::draft_path(const std::string& name) const {
-    return folder_ / "drafts" /
-           fmt::format("{:016x}-{}", std::hash<std::string>{}(name), Path(name).filename().string());
-}
-
 std::optional<std::string> KernelReloader::read_from_disk(const std::string& name) const {
     return fs::exists(path_of(name)) ? std::optional(read_file(path_of(name), max_sketch_bytes)) : std::nullopt;
 }
 
-std::string KernelReloader::text_to_edit(const SourceFile& file) const {
-    return fs::exists(draft_path(file.name)) ? read_file(draft_path(file.name), max_sketch_bytes)
-                                             : read_from_disk(file.name).value_or(file.text);
-}
-
-void KernelReloader::keep_draft(const std::string& name, const std::string& text) const {
-    write_with_folders(draft_path(name), text);
-}
-
 void KernelReloader::save(const std::string& name, const std::string& text) {
     write_with_folders(path_of(name), text);
-    fs::remove(draft_path(name));
     on_disk_[name] = text;
     waiting_[name] = text;
 }
 
 void KernelReloader::revert(const std::string& name) {
-    fs::remove(draft_path(name));
-    if (assets().contains(name)) {
-        if (fs::exists(path_of(name))) {
-            fs::rename(path_of(name), path_of(name) += ".reverted"); // One wrong click must not lose the work.
-        }
-        waiting_[name] = asset(name);
+    if (read_from_disk(name).value_or(std::string(asset(name))) != asset(name)) {
+        fs::rename(path_of(name), unused_name(path_of(name) += ".reverted")); // One wrong click must not lose the work.
     }
+    waiting_[name] = asset(name);
 }
 
 void KernelReloader::write_out() {

@@ -8,7 +8,7 @@ namespace kernelarium {
 /// Only a save made while it watches is ever built, so code that crashed an earlier run never starts by itself.
 class KernelReloader {
 public:
-    /// Edits of built-in files, and drafts, are kept under `folder`.
+    /// Edits of built-in files are kept under `folder`.
     KernelReloader(Device& device, KernelFiles& kernel_files, Path folder)
         : device_(device), kernel_files_(kernel_files), folder_(std::move(folder)) {}
 
@@ -29,13 +29,10 @@ public:
     /// Why the last build failed; empty if it did not.
     const std::string& problem() const { return problem_; }
 
-    /// What an editor should start with: the draft if there is one, or else what is on disk, or else what runs.
-    std::string text_to_edit(const SourceFile& file) const;
-    /// Keeps unsaved text for this or a later run, without building it.
-    void keep_draft(const std::string& name, const std::string& text) const;
+    std::optional<std::string> read_from_disk(const std::string& name) const;
     /// Writes the file, and then builds it.
     void save(const std::string& name, const std::string& text);
-    /// Goes back to the built-in text, or for a user's own file to what is on disk.
+    /// Goes back to a built-in file's own text. The edited file is kept under another name.
     void revert(const std::string& name);
     /// Writes those of the scene's files that are not on disk yet, for another editor.
     void write_out();
@@ -44,8 +41,6 @@ public:
     Path create_sketch(std::string_view text) const;
 
 private:
-    Path draft_path(const std::string& name) const;
-    std::optional<std::string> read_from_disk(const std::string& name) const;
     void list_files(const Scene& scene);
     void notice_changes();
     bool advance_build(Scene& scene, const Launcher& launcher);

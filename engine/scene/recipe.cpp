@@ -53,9 +53,10 @@ SourceFile choose_sketch(const SimulationType& type, const SceneRequest& request
     const std::string name =
         preset.sketch.empty() ? type.usual_program : type.usual_program.parent_path() / (preset.sketch + ".cl");
     if (!assets().contains(name)) {
-        throw InputError("{0} belongs to the sketch {1}. A sketch is a program, so a preset never starts one. If you "
-                         "trust it, open it first, or run: kernelarium {1} --preset {0}",
-                         request.preset, preset.sketch);
+        throw InputError(
+            "{0} belongs to the sketch {1}. A sketch is a program, so a preset or a scene never starts one. If you "
+            "trust it, open it first, or run: kernelarium {1} --preset {0}",
+            request.preset, preset.sketch);
     }
     return {name, std::string(asset(name))};
 }
@@ -107,6 +108,53 @@ void require_valid(const Preset& preset, const std::string& name, Parameters par
     }
 }
 
+/// A scene that has been moved together with the files that it refers to finds them beside it.
+void prepare_saved_preset(Preset& preset, const Path& scene_file, const Schema& schema) {
+    const auto locate = [&](const Path& file) {
+        const Path beside = scene_file.parent_path() / file.filename();
+        return !file.empty() && !std::filesystem::exists(file) && std::filesystem::exists(beside) ? beside : file;
+    };
+    preset.file = locate(preset.file);
+    std::vector<Setting> declared; // Edited kernels may have added others.
+    for (const Setting& setting : preset.settings) {
+        for (const Parameter& parameter : schema) {
+            if (lowercase(parameter.name) == setting.name) {
+                declared.push_back(
+                    {setting.name, parameter.names_file ? locate(setting.value).string() : setting.value});
+            }
+        }
+    }
+    preset.settings = declared;
+}
+
+std::shared_ptr<const SavedScene> read_saved_scene(const SceneRequest& request, const Parameters& saved_params) {
+    if (request.seed || !request.file.empty()) {
+        throw InputError("{} has its own seed and file. Leave out {}", request.preset,
+                         request.seed ? "--seed" : request.file.string());
+    }
+    for (const Setting& setting : request.settings) {
+        const Parameter& parameter = saved_params.describe(setting.name);
+        if (parameter.parse(setting.value) != saved_params.value(setting.name) && parameter.resets) {
+            throw InputError("setting {} would start again, without what {} holds. Leave one of them out", setting.name,
+                             request.preset);
+        }
+    }
+    const Path file = request.is_recovery ? Path() : std::filesystem::absolute(request.preset);
+    return request.saved
+               ? request.saved
+               : std::make_shared<SavedScene>(SavedScene{StateReader(request.preset), file, request.settings});
+}
+
+std::any read_document(const Recipe& recipe) {
+    const SimulationType& type = *recipe.type;
+    if (type.read == nullptr) {
+        throw InputError("{} opens no files", type.name);
+    }
+    checkpoint("Reading " + recipe.file.filename().string());
+    return recipe.saved && type.restore_document != nullptr ? type.restore_document(recipe.saved->state)
+                                                            : type.read(recipe.file, recipe.params);
+}
+
 } // namespace
 
 std::vector<Setting> settings_of(const Parameters& params) {
@@ -150,6 +198,10 @@ Recipe Recipe::from(const SceneRequest& request, Tier tier, const Sources& edits
     if (extension_of(request.preset) == ".png") {
         locate_files(preset, request, schema);
     }
+    const bool is_saved = is_scene_file(request.preset);
+    if (is_saved) {
+        prepare_saved_preset(preset, request.preset, schema);
+    }
     Recipe recipe{.type = type,
                   .params = {std::move(schema), tier},
                   .seed = request.seed.value_or(preset.seed.value_or(1)),
@@ -157,19 +209,21 @@ Recipe Recipe::from(const SceneRequest& request, Tier tier, const Sources& edits
                   .sketch = std::move(sketch),
                   .view = request.file.empty() ? preset.view : View(),
                   .preset = preset,
-                  .settings = request.settings,
+                  .settings = is_saved ? std::vector<Setting>() : request.settings,
                   .file_follows_preset = !request.file.empty()};
     require_valid(preset, request.preset, recipe.params);
     recipe.params = starting_parameters(recipe, tier);
+    recipe.saved = is_saved ? read_saved_scene(request, recipe.params) : nullptr;
     if (recipe.file.empty()) {
         return recipe;
     }
-    if (type->read == nullptr) {
-        throw InputError("{} opens no files", type->name);
-    }
-    checkpoint("Reading " + recipe.file.filename().string());
-    recipe.document = request.document.has_value() ? request.document : type->read(recipe.file, recipe.params);
+    recipe.document = request.document.has_value() ? request.document : read_document(recipe);
     recipe.params = starting_parameters(recipe, tier);
+    for (const Setting& setting : recipe.settings) {
+        if (type->require_applicable != nullptr) {
+            type->require_applicable(recipe.document, recipe.params, setting.name);
+        }
+    }
     return recipe;
 }
 
@@ -211,7 +265,20 @@ SceneRequest read_ahead(SceneRequest request) {
         recipe.type->require_possible(recipe.params);
     }
     request.document = recipe.document;
+    request.saved = recipe.saved;
     return request;
+}
+
+std::vector<Path> Recipe::files_read() const {
+    const bool has_more = document.has_value() && type->files_behind != nullptr;
+    std::vector<Path> files = has_more ? type->files_behind(document) : std::vector<Path>();
+    files.push_back(file);
+    files.emplace_back(has_users_sketch() ? sketch.name : "");
+    for (const Parameter& parameter : params.schema()) {
+        files.emplace_back(parameter.names_file ? params.text(parameter.name) : "");
+    }
+    std::erase(files, Path());
+    return files;
 }
 
 Preset Recipe::heading() const {

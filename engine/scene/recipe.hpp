@@ -7,16 +7,25 @@ namespace kernelarium {
 
 constexpr size_t max_sketch_bytes = 4 << 20;
 
+/// A scene file that has been read, for a scene to go on from.
+struct SavedScene {
+    StateReader state;
+    Path file;                     ///< Empty for a recovery copy, whose work is still unsaved.
+    std::vector<Setting> settings; ///< Made once the state is back, as if by their sliders.
+};
+
 /// What the user asked for. Each part is optional.
 struct SceneRequest {
     std::string simulation;
-    std::string preset; ///< A built-in preset's name, or a file.
+    std::string preset; ///< A built-in preset's name, or a preset, screenshot or scene file.
     Path file;
     std::vector<Setting> settings;
     std::optional<uint32_t> seed;
     Path sketch;                   ///< A user's program. Nothing else can make one run.
     std::vector<Path> known_files; ///< Where to find the files that a screenshot names, if they are not beside it.
-    std::any document;             ///< The file, if read_ahead() has read it.
+    std::any document;             ///< These two are what read_ahead() has read.
+    std::shared_ptr<const SavedScene> saved;
+    bool is_recovery = false; ///< `preset` is a recovery copy.
 };
 
 /// Everything that decides a scene: one recipe gives one result on one device.
@@ -31,6 +40,7 @@ struct Recipe {
     Preset preset; ///< These two are what `params` started from.
     std::vector<Setting> settings;
     bool file_follows_preset = false; ///< The file was asked for apart from the preset, so its values come later.
+    std::shared_ptr<const SavedScene> saved; ///< The scene takes this, so starting again goes without it.
 
     /// Later sources win: defaults, then the preset, then the file, then the settings.
     /// Throws InputError if any of them is refused.
@@ -42,6 +52,9 @@ struct Recipe {
     void redeclare(const Schema& schema);
     /// Whether a parameter has been changed since from().
     bool is_adjusted() const;
+
+    /// Every file that a scene made from it reads.
+    std::vector<Path> files_read() const;
 
     bool has_users_sketch() const { return Path(sketch.name).is_absolute(); }
     /// What a saved preset starts with.

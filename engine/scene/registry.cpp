@@ -5,6 +5,7 @@
 #include "engine/core/text.hpp"
 
 #include <ranges>
+#include <utility>
 
 namespace kernelarium {
 
@@ -71,8 +72,15 @@ std::string parameter_file(const SimulationType& type) {
 
 Schema schema_of(const SimulationType& type, const SourceFile& sketch, const Sources& edits) {
     const std::string file = parameter_file(type);
-    return parse_schema(sketch.name, sketch.text,
-                        parse_schema(file, edits.contains(file) ? edits.at(file) : asset(file)));
+    Schema schema = parse_schema(file, asset(file));
+    if (edits.contains(file)) { // One that was edited under an earlier release lacks the parameters added since.
+        for (Parameter& built_in : std::exchange(schema, parse_schema(file, edits.at(file)))) {
+            if (std::ranges::count(schema, built_in.name, &Parameter::name) == 0) {
+                schema.push_back(std::move(built_in));
+            }
+        }
+    }
+    return parse_schema(sketch.name, sketch.text, std::move(schema));
 }
 
 Parameters default_parameters(const SimulationType& type, Tier tier) {

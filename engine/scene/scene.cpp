@@ -9,6 +9,39 @@ Scene::Scene(GpuContext& gpu, Recipe recipe)
     if (!kept.view.empty()) {
         simulation().set_view(kept.view);
     }
+    if (const auto saved = std::exchange(kept.saved, nullptr)) {
+        restore(*saved);
+    }
+}
+
+void Scene::restore(const SavedScene& saved) {
+    simulation().restore(saved.state);
+    running_->was_saved_paused = saved.state.has("paused");
+    if (!saved.file.empty()) {
+        running_->file = saved.file;
+        simulation().mark_saved();
+    }
+    set(saved.settings);
+}
+
+StateWriter Scene::gather(StateWriter::Detail detail, bool is_paused) {
+    StateWriter state(gpu_->device, detail);
+    state.add_array(Preset::part_name, format_preset(preset(), params()));
+    if (is_paused) {
+        state.add_array("paused", std::string());
+    }
+    if (recipe().document.has_value() && type().save_document != nullptr) {
+        type().save_document(recipe().document, state);
+    }
+    simulation().save(state);
+    state.finish();
+    return state;
+}
+
+void Scene::save(const Path& path, bool is_paused) {
+    gather(StateWriter::Detail::everything, is_paused).write(path);
+    running_->file = std::filesystem::absolute(path);
+    simulation().mark_saved();
 }
 
 Recipe Scene::recipe_at(Tier tier) const {
@@ -91,6 +124,9 @@ void Scene::save_preset(const Path& path) const {
 void Scene::require_exportable(const Path& path) const {
     kernelarium::require_exportable(type(), path);
     simulation().require_exportable(path);
+    if (type().files_beside_export != nullptr) {
+        type().files_beside_export(path, params());
+    }
 }
 
 void Scene::export_to(const Path& path) {

@@ -35,6 +35,13 @@ public:
     /// What a saved preset starts with, and the camera as it is now.
     Preset preset() const;
     void save_preset(const Path& path) const;
+    /// Everything that a scene file holds, as it is now.
+    StateWriter gather(StateWriter::Detail detail, bool is_paused);
+    void save(const Path& path, bool is_paused = false);
+    /// The scene file that it was opened from or last saved to, if it has not started again since.
+    const Path& file() const { return running_->file; }
+    /// Whether time stood still when that was saved.
+    bool was_saved_paused() const { return running_->was_saved_paused; }
     /// Throws InputError if export_to() would refuse the file at once.
     void require_exportable(const Path& path) const;
     void export_to(const Path& path);
@@ -44,8 +51,11 @@ private:
     struct Running {
         Recipe recipe;
         std::unique_ptr<Simulation> simulation;
+        Path file;
+        bool was_saved_paused = false;
     };
 
+    void restore(const SavedScene& saved);
     bool is_change(const Setting& setting) const;
     void adjust(std::string_view name, std::string_view value);
 

@@ -6,6 +6,8 @@
 #include "engine/rendering/compositor.hpp"
 #include "engine/rendering/input.hpp"
 #include "engine/scene/controls.hpp"
+#include "engine/state/state_reader.hpp"
+#include "engine/state/state_writer.hpp"
 #include "kernels/common.hpp"
 
 #include <any>
@@ -58,8 +60,16 @@ public:
     /// values.
     virtual View view() const { return {}; }
     virtual void set_view(const View& /*view*/) {}
-    /// True while it holds something made by hand that no export has saved, such as a drawn pattern.
-    virtual bool has_unsaved_work() const { return false; }
+    /// All else that it needs to go on exactly from here, besides its recipe and its view. No acquire scope is open.
+    virtual void save(StateWriter& /*state*/) {}
+    /// Called on a new simulation, after set_view().
+    virtual void restore(const StateReader& /*state*/) {}
+
+    /// Changes whenever its work does: what the parameters alone would not bring back, such as a drawn pattern.
+    /// It is 0 while there is none.
+    virtual int64_t work_version() const { return 0; }
+    bool has_unsaved_work() const { return work_version() != 0 && work_version() != saved_version_; }
+    void mark_saved() { saved_version_ = work_version(); }
     /// Counts the edits of its own that can be undone, such as strokes of a pen. It never falls, so that the app can
     /// see each new one and keep it in order with changes of parameters.
     virtual int64_t edits_made() const { return 0; }
@@ -81,7 +91,13 @@ public:
     virtual void require_exportable(const Path& /*path*/) const {}
     /// `path` has passed that test. No acquire scope is open. Any checkpoint() may end it.
     virtual void export_to(const Path& /*path*/) {}
+
+private:
+    int64_t saved_version_ = 0;
 };
+
+/// A file that is written beside another, under the first of these names that nothing else in the run has taken.
+using SideFile = std::vector<Path>;
 
 /// What the app knows about a simulation before starting it. Each folder engine/sims/NAME/ defines
 /// `SimulationType kernelarium::NAME::type()`, and its parameters are those of kernels/NAME/NAME.cl.
@@ -98,13 +114,24 @@ struct SimulationType {
     std::any (*read)(const Path& path, const Parameters& params) = nullptr;
     /// Sets the parameters that such a document dictates. The user's own settings are applied again afterwards.
     void (*fit_to)(const std::any& document, Parameters& params) = nullptr;
+    /// Throws InputError if a parameter that the user has set can have no effect on such a document.
+    void (*require_applicable)(const std::any& document, const Parameters& params, std::string_view name) = nullptr;
+    /// The other files that read() took it from.
+    std::vector<Path> (*files_behind)(const std::any& document) = nullptr;
+    /// These put a document in a scene file and take it out. Without them, a scene only refers to its file.
+    void (*save_document)(const std::any& document, StateWriter& state) = nullptr;
+    std::any (*restore_document)(const StateReader& state) = nullptr;
     /// Throws InputError for values that no device could run, so that they are refused before one is opened.
     void (*require_possible)(const Parameters& params) = nullptr;
     std::vector<std::string> exports; ///< The extensions that export_to() writes, the usual one first.
+    /// What an export also writes. Throws InputError if that would replace one of the user's own files.
+    std::vector<SideFile> (*files_beside_export)(const Path& path, const Parameters& params) = nullptr;
     /// Set if it runs a file of OpenCL C: the built-in one to start with. Presets name others in the same folder.
     Path usual_program;
     /// Set if opening a file only changes this parameter, so that the running scene can take it.
     std::string file_parameter;
+    /// A flag that makes work while it is on. A remembered scene comes back with it off.
+    std::string work_parameter;
 };
 
 template <typename Concrete>

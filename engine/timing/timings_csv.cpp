@@ -33,7 +33,8 @@ Cells split_cells(std::string_view line, char separator) {
             cells.back() += letter;
         }
     }
-    std::ranges::transform(cells, cells.begin(), [](const std::string& cell) { return lowercase(trim(cell)); });
+    std::ranges::transform(cells, cells.begin(),
+                           [](const std::string& cell) { return lowercase(trim(with_plain_spaces(cell))); });
     return cells;
 }
 

@@ -13,6 +13,7 @@ public:
     void add(const FrameRecord& record);
     /// Closes the list of events. Perfetto also opens a file that was cut off before this.
     void finish();
+    const Path& path() const { return file_.path(); }
 
 private:
     std::string event(Track track, std::string_view name, double start, double end, std::string_view arguments) const;

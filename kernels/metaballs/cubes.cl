@@ -21,6 +21,7 @@ typedef struct { // @host
     float iso;
     float margin; // The least share of an edge between a vertex and a sample, so that no triangle is without area.
     int capped;   // The outermost samples count as outside.
+    float iso_less_threshold; // For whole samples, of which the threshold is the least that is inside.
 } Grid;
 
 // A case has bit x + 2y + 4z set if that corner of the cell is inside.
@@ -127,12 +128,20 @@ uint3 number_vertices(global const Run* runs, global const uint* tile_starts, co
                    vertex_number(runs, tile_starts, grid, word, bit, edges.z));
 }
 
+// A float holds only 24 bits, so such samples are subtracted first and converted afterwards.
+#define IS_WIDE_INTEGER (sizeof(Sample) == 4 && (Sample)0.5f == 0)
+
+INLINE float difference(Sample a, Sample b) {
+    return IS_WIDE_INTEGER ? (float)((long)a - (long)b) : (float)a - (float)b;
+}
+
 // How the field falls from `back` samples before this one to `ahead` samples after it, along each axis.
 float3 fall(global const Sample* sample, const Grid* grid, int3 back, int3 ahead) {
     const long row = grid->row_words * WORD;
     const long slice = grid->slice_words * WORD;
-    return (float3)(sample[-back.x], sample[-back.y * row], sample[-back.z * slice]) -
-           (float3)(sample[ahead.x], sample[ahead.y * row], sample[ahead.z * slice]);
+    return (float3)(difference(sample[-back.x], sample[ahead.x]),
+                    difference(sample[-back.y * row], sample[ahead.y * row]),
+                    difference(sample[-back.z * slice], sample[ahead.z * slice]));
 }
 
 // Twice the downhill slope at a sample: central differences, or one-sided ones at the grid's faces.
@@ -151,7 +160,8 @@ INLINE Vertex place_vertex(global const Sample* samples, const Grid* grid, Sampl
     global const Sample* to = from + (step.x + (step.y * grid->row_words + step.z * grid->slice_words) * WORD);
 
     // Nearly every edge is away from the faces, where all twelve samples can be asked for at once.
-    const float2 ends = (float2)(*from, *to);
+    const float rise = difference(*to, *from);
+    const float to_iso = IS_WIDE_INTEGER ? difference(threshold, *from) + grid->iso_less_threshold : grid->iso - *from;
     const int3 spare = (at - 1) | (grid->size - 2 - at - step);
     float3 at_from;
     float3 at_to;
@@ -163,7 +173,7 @@ INLINE Vertex place_vertex(global const Sample* samples, const Grid* grid, Sampl
         at_to = downhill(to, grid, at + step);
     }
 
-    float share = (grid->iso - ends.x) / (ends.y - ends.x);
+    float share = to_iso / rise;
     share = share == share ? share : 0.5f; // A NaN sample is outside, at no known distance.
     share = share > grid->margin ? share : grid->margin;
     share = share < 1 - grid->margin ? share : 1 - grid->margin;

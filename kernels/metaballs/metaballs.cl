@@ -7,7 +7,7 @@
 //
 // @group Surface
 // @param choice source = balls {balls, volume} reset  Moving balls, or the volume that is open. With none open, an atomic orbital stands in.
-// @param double iso = 0.4 [-1e38, 1e38] slider=[0.02, 1.5]   The threshold: the surface lies where the field has this value, in a volume's own units.
+// @param double iso = 0.4 [-3.4e38, 3.4e38] slider=[0.02, 1.5]   The threshold: the surface lies where the field has this value, in a volume's own units.
 // @default 0.05 if=source:volume
 //
 // @group Balls if=source:balls
@@ -46,7 +46,7 @@
 // @param text   raw_size = ""                      The samples of a .raw file, as 256x256x128. If empty, they come from its name.
 // @param choice raw_type = named {named, uint8, int8, uint16, int16, uint32, int32, float32, float64}   Their type, unless the file's name gives it.
 // @param choice raw_byte_order = little {little, big}                  Which end of a sample comes first.
-// @param vec3   raw_spacing = (1, 1, 1) [0.000001, 1000000] slider=[0.1, 5]   The distance between samples along each axis.
+// @param vec3   raw_spacing = (1, 1, 1) [0.000001, 1000000] slider=[0.1, 5]   The distance between samples along each axis, also for a header that gives none.
 
 #include "common/random.cl"
 #include "common/time.cl"

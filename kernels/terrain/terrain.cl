@@ -59,6 +59,7 @@
 // @group Region
 // @param double origin_x = 0 [-1e9, 1e9] unit=m slider=[-50000, 50000]   The west edge of what is exported and eroded.
 // @param double origin_z = 0 [-1e9, 1e9] unit=m slider=[-50000, 50000]   Its north edge: an export's top row.
+// @param double base_height = 0 [-1e5, 1e5] unit=m slider=[-500, 5000]  What an export adds to every height: its min_height.
 // @param int    export_size = 513 [2, 16385] log small=1025 gpu=2049      Samples in each row.
 // @param double export_spacing = 16 [0.001, 10000] log unit=m slider=[0.1, 100] small=8 gpu=4   The distance between samples.
 // @param bool   outline = false                Marks the region on the ground.

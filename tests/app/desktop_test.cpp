@@ -1,3 +1,4 @@
+#include "app/session/preferences.hpp"
 #include "engine/scene/registry.hpp"
 #include "tests/app/running_app.hpp"
 
@@ -15,7 +16,8 @@ constexpr glm::ivec2 first_preset{100, 90};
 constexpr glm::ivec2 in_picture{800, 400};
 constexpr glm::ivec2 discard_button{640, 392};
 constexpr glm::ivec2 file_menu{225, 20}; // These two lie further right by the simulations' buttons.
-constexpr glm::ivec2 latest_recent_file{265, 164};
+constexpr glm::ivec2 latest_recent_file{265, 208};
+constexpr glm::ivec2 restore_button{680, 636};
 
 constexpr std::string_view glider = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
 
@@ -169,7 +171,6 @@ TEST_F(InTheWindow, ADrawnPatternSurvivesSwitchingAndATourAndIsNotDiscardedUnask
     app.press("5");
     app.press("3");
     app.press("F5");
-    app.press("space");
     app.press("Escape");
     for (const char* key : {"r", "ctrl+q"}) {
         app.press(key); // This would throw if the app had ended.
@@ -187,6 +188,50 @@ TEST_F(InTheWindow, ADrawnPatternSurvivesSwitchingAndATourAndIsNotDiscardedUnask
         return app.has_ended();
     }));
     EXPECT_EQ(app.quit().status, 0);
+}
+
+TEST_F(InTheWindow, ADrawingOutlivesEverySignalAndIsSavedAndOpenedAgain) {
+    const TemporaryFolder home;
+    {
+        RunningApp app({"life", "--set", "density=0"}, home.path());
+        app.press("space p");
+        app.drag(in_picture, in_picture + glm::ivec2(40, 0));
+        app.quit(SIGTERM);
+    }
+    for (const int signal : {SIGHUP, SIGKILL}) {
+        RunningApp app({}, home.path());
+        app.click(restore_button);
+        app.quit(signal);
+    }
+    {
+        RunningApp app({}, home.path());
+        app.click(restore_button);
+        app.choose("ctrl+s", home / "mine");
+        ASSERT_TRUE(appears(home / "mine.kscene"));
+        ASSERT_TRUE(eventually([&] {
+            return read_file(home / "kernelarium/window.json", 9999).find("mine.kscene") != std::string::npos;
+        }));
+        RunningApp::send({"key", "ctrl+q"});
+        EXPECT_TRUE(eventually([&] { return app.has_ended(); }));
+    }
+    RunningApp app({home / "mine.kscene"});
+    app.choose("ctrl+e", home / "drawn.rle");
+    ASSERT_TRUE(appears(home / "drawn.rle"));
+    EXPECT_THAT(read_file(home / "drawn.rle", 1 << 20), testing::ContainsRegex("y = 1,.*[0-9]o!"));
+}
+
+TEST_F(InTheWindow, AVideoHasTheShareMenusSize) {
+    if (!is_installed("ffprobe")) {
+        GTEST_SKIP() << "this needs ffmpeg";
+    }
+    const TemporaryFolder home;
+    std::filesystem::create_directory(home / "kernelarium");
+    Preferences{.placement = {{1280, 720}}, .screenshot_size = {200, 120}}.save(home / "kernelarium/window.json");
+    RunningApp app({"life"}, home.path());
+    app.press("F10");
+    app.press("F10");
+    ASSERT_EQ(app.files_ending(".mp4").size(), 1) << app.errors();
+    EXPECT_EQ(probe_video(app.files_ending(".mp4").front(), "width,height"), "200,120");
 }
 
 TEST_F(InTheWindow, AVideoIsRecordedAcrossAResize) {

@@ -46,7 +46,11 @@ RunningApp::RunningApp(const std::vector<std::string>& arguments, const Path& ho
                        const std::vector<std::string>& environment)
     : home_(home.empty() ? private_folder_.path() : home) {
     stand_in_for("zenity", home_, R"(cat "$(dirname "$0")/answer")");
-    std::vector<std::string> words{"env", "-C", folder_.path(), "XDG_CONFIG_HOME=" + home_.string(),
+    std::vector<std::string> words{"env",
+                                   "-C",
+                                   folder_.path(),
+                                   "XDG_CONFIG_HOME=" + home_.string(),
+                                   "XDG_DATA_HOME=" + home_.string(),
                                    fmt::format("PATH={}:{}", home_.string(), std::getenv("PATH"))};
     words.insert(words.end(), environment.begin(), environment.end());
     words.insert(words.end(), {app_path(), "--timings", private_folder_ / "frames.csv"});
@@ -63,9 +67,9 @@ RunningApp::~RunningApp() {
     quit();
 }
 
-CommandResult RunningApp::quit() {
+CommandResult RunningApp::quit(int signal) {
     if (!has_ended()) {
-        kill(process_->id(), SIGINT);
+        kill(process_->id(), signal);
     }
     return {process_->wait(), process_->output(), process_->errors()};
 }

@@ -9,6 +9,8 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
+
 namespace kernelarium::test {
 
 /// The real program in a 1280x720 window, worked with xdotool. Its current folder is a scratch one.
@@ -47,7 +49,7 @@ public:
     Image picture() const;
     std::vector<Path> files_ending(const std::string& extension) const;
     /// Asks it to end, as Ctrl-C would.
-    CommandResult quit();
+    CommandResult quit(int signal = SIGINT);
 
 private:
     void act(std::vector<std::string> xdotool_words);

@@ -90,19 +90,18 @@ TEST_F(InTheWindow, TypingInTheSourcePanelChangesASketchAndUnsavedTextOutlivesTh
     write_file(scratch / "mine.cl",
                "#define GREEN 0\nfloat3 pixel(Sketch s, Params p) { return (float3)(0, GREEN, 1); }\n");
     {
-        RunningApp app({scratch / "mine.cl"});
+        RunningApp app({scratch / "mine.cl"}, scratch.path());
         EXPECT_EQ(app.picture().at(0, 0), (Rgba{0, 0, 255, 255}));
         app.press("F3");
         app.click(first_line_end);
         app.press("1");
         app.press("ctrl+s");
         EXPECT_TRUE(eventually([&] { return app.picture().at(0, 0) == Rgba{0, 255, 255, 255}; }));
-        app.press("slash 2");
+        app.press("slash 2 Escape");
     }
     EXPECT_THAT(read_file(scratch / "mine.cl", 1000), testing::StartsWith("#define GREEN 01\n"));
 
-    RunningApp app({scratch / "mine.cl"});
-    app.press("F3");
+    RunningApp app({scratch / "mine.cl"}, scratch.path()); // The panel is still open.
     app.press("ctrl+s");
     EXPECT_THAT(read_file(scratch / "mine.cl", 1000), testing::StartsWith("#define GREEN 01/2\n"));
 }

@@ -4,6 +4,17 @@
 
 namespace kernelarium::test {
 
+TEST(Text, CountsAreReadAsPeopleTypeThem) {
+    for (const char* text :
+         {"1000000000", "1e9", "1E+9", "0.1e10", "10^9", " 1,000,000,000", "1\u202f000\u202f000\u202f000"}) {
+        EXPECT_EQ(parse_count(text), 1'000'000'000) << text;
+    }
+    EXPECT_EQ(parse_count("999999999999999999"), 999'999'999'999'999'999);
+    for (const char* text : {"", "1,5", "1.5", "-1", "1e", "2^", "2^2^2", "2^63", "nan", "12abc"}) {
+        EXPECT_EQ(parse_count(text), std::nullopt) << text;
+    }
+}
+
 TEST(Text, SplitTrimsPiecesAndKeepsEmptyOnes) {
     EXPECT_THAT(split(" a \r\n\r\nb", '\n'), testing::ElementsAre("a", "", "b"));
 }

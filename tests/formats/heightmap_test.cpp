@@ -50,7 +50,23 @@ TEST_F(HeightmapFiles, TakeADescriptionTypedByHand) {
                                        "origin_x": 0, "origin_z": -5})");
     const Heightmap map = read_heightmap(scratch / "a.r16");
     EXPECT_EQ(map.size, glm::ivec2(2, 3));
-    EXPECT_EQ(map.placement, (Heightmap::Placement{800, 30, {0, -5}}));
+    EXPECT_EQ(map.placement, (Heightmap::Placement{800, 30, {0, -5}, 100}));
+
+    write_file(scratch / "a.json", "{\"Width\":\u00a03, \"Height\": 2}");
+    EXPECT_EQ(read_heightmap(scratch / "a.r16").size, glm::ivec2(3, 2));
+    write_file(scratch / "a.json", R"({"width": 3, "height": 2, "maxHeight": 50})");
+    EXPECT_EQ(read_heightmap(scratch / "a.r16").placement->height_range, 50);
+    write_file(scratch / "a.json", R"({"width": 3, "height": 2,})");
+    EXPECT_THAT(reading("a.r16"), is_refused_with("a.json is damaged"));
+    write_file(scratch / "a.json", R"({"min_height": 3})");
+    EXPECT_THAT(reading("a.r16"), is_refused_with("needs a max_height"));
+}
+
+TEST_F(HeightmapFiles, NeverReplaceADescriptionTypedByHand) {
+    write_file(scratch / "a.json", R"({"max_height": 9})");
+    write_heightmap(scratch / "a.png", oblong);
+    EXPECT_EQ(read_heightmap(scratch / "a.png"), oblong);
+    EXPECT_EQ(bytes_of("a.json"), R"({"max_height": 9})");
 }
 
 TEST_F(HeightmapFiles, AreRefusedWithTheCause) {

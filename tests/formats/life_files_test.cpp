@@ -34,6 +34,12 @@ TEST(LifeFiles, GiveTheSameGliderHoweverItIsWritten) {
              "x = 0, y = 0, rule = b3/s23\n.A$2.A$3A",
              "#r 23/3\nx = 3, y = 3\nbob$bbo$3x$!",
              "bo$2bo$3o!",
+             "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+             "x=3,y=3 bo$2bo$\n3o!",
+             "x\u00a0=\u00a03,\u00a0y\u00a0=\u00a03\n\u200bbo$2bo$3o!",
+             "!Name: Glider\n.#.\n..#\n###\n",
+             "#Life 1.05\n#P\n.#\n..#\n###\n",
+             "#####\n!Name: Glider\n.O.\n..O\nOOO\n#\n",
              "!Name: Glider\n!\n.O.\n..O\nOOO\n",
              "\n.*\r\n..*  \r\n***",
              " *\n  *\n***\n",
@@ -44,6 +50,17 @@ TEST(LifeFiles, GiveTheSameGliderHoweverItIsWritten) {
         EXPECT_EQ(file.cells.moved(file.origin), glider()) << text;
         EXPECT_EQ(file.rule.name, "B3/S23") << text;
     }
+}
+
+TEST(LifeFiles, TakeHashesAsCellsOrSayWhyNot) {
+    EXPECT_EQ(cells_of("!Name: block\n##\n##\n"), cells_of("2o$2o!"));
+    EXPECT_EQ(cells_of("##\n##"), cells_of("2o$2o!"));
+    EXPECT_THAT([] { cells_of("!\nO.O\n#.#\n"); }, is_refused_with("a comment or a row"));
+}
+
+TEST(LifeFiles, PutAPatternOfNoStatedSizeInAGridsCorner) {
+    EXPECT_EQ(parse_pattern("x = 0, y = 0, rule = B3/S23:P9,6\n3o!").origin, (Point{-4, -3}));
+    EXPECT_EQ(parse_pattern("x = 3, y = 1, rule = B3/S23:P9,6\n3o!").origin, (Point{-1, 0}));
 }
 
 TEST(LifeFiles, KeepCountsThatWrapOverALineEnd) {

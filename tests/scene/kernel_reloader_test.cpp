@@ -114,7 +114,7 @@ TEST_F(LiveEditing, ABuiltInKernelCanGainAParameterAndBeReverted) {
     EXPECT_THAT(reloader.problem(), HasSubstr("move_particles is gone"));
 }
 
-TEST_F(LiveEditing, EarlierEditsAndDraftsAreKeptButNeverRunByThemselves) {
+TEST_F(LiveEditing, EarlierEditsAreKeptButNeverRunByThemselves) {
     const std::string name = "kernels/particles/flight.cl";
     KernelReloader earlier(own_gpu.device, *files, scratch / "edits");
     earlier.save(name, "this crashed");
@@ -122,9 +122,29 @@ TEST_F(LiveEditing, EarlierEditsAndDraftsAreKeptButNeverRunByThemselves) {
     EXPECT_FALSE(reloader.is_building());
     const SourceFile running = *std::ranges::find(reloader.files(), name, &SourceFile::name);
     EXPECT_THAT(running.text, HasSubstr("curl_noise"));
-    EXPECT_EQ(reloader.text_to_edit(running), "this crashed");
-    earlier.keep_draft(name, "half typed");
-    EXPECT_EQ(reloader.text_to_edit(running), "half typed");
+    EXPECT_EQ(reloader.read_from_disk(name), "this crashed");
+}
+
+TEST_F(LiveEditing, APausedMeshFollowsItsKernels) {
+    start({.simulation = "metaballs", .settings = settings({"resolution=24"})});
+    stand->run(1);
+    const double before = stand->figure("triangles");
+    const std::string name = "kernels/metaballs/metaballs.cl";
+    reloader.save(name, replaced(std::string(asset(name)), "@param float  radius = 1.4", "@param float  radius = 0.9"));
+    wait_for_build();
+    stand->run(1, 0);
+    EXPECT_LT(stand->figure("triangles"), before);
+}
+
+TEST_F(LiveEditing, ASketchMayHaveSpacesFromAWebPage) {
+    std::string pasted;
+    for (const char letter : sketch_with("1")) {
+        pasted += letter == ' ' ? "\u00a0" : std::string(1, letter);
+    }
+    write_file(scratch / "pasted.cl", "\u200b" + pasted);
+    start({.sketch = scratch / "pasted.cl"});
+    stand->run(3);
+    EXPECT_EQ(color(), (Rgba{3, 10, 1, 255}));
 }
 
 } // namespace kernelarium::test

@@ -1,8 +1,7 @@
-#include "app/session/session.hpp"
 #include "engine/core/progress.hpp"
 #include "engine/platform/temporary_folder.hpp"
 #include "engine/scene/registry.hpp"
-#include "tests/support/test_scene.hpp"
+#include "tests/support/test_session.hpp"
 
 #include <gmock/gmock.h>
 
@@ -11,35 +10,6 @@ namespace kernelarium::test {
 namespace {
 
 using testing::HasSubstr;
-
-/// A session with no window, whose long jobs run on this thread.
-struct TestSession {
-    explicit TestSession(const SceneRequest& request, const Path& folder = {}) : saved_state(folder, messages) {
-        session.room = {96, 64};
-        session.begin(request);
-    }
-
-    void perform() {
-        session.jobs().perform();
-        session.frame({.size = session.room}, scenes.runner().offscreen(session.room));
-    }
-
-    void draw_a_cell() {
-        ScriptedControls().press_key(session.scene(), "p");
-        session.scene().simulation().handle(
-            {.size = session.room, .hovering = true, .pointer = {48, 32}, .left = {true, true}});
-    }
-
-    double value(std::string_view name) { return session.scene().params().precise(name); }
-
-    GpuContext& current_gl = gpu_context();
-    Options options{.tier = Tier::cpu};
-    Messages messages;
-    SavedState saved_state;
-    Scenes scenes{options, [](const std::string& /*text*/) {}};
-    Recorder recorder{options, scenes};
-    Session session{scenes, recorder, saved_state, messages, [](const Jobs::Job& job) { job.work(); }};
-};
 
 const SceneRequest small_life{.simulation = "life", .settings = {{"width", "64"}, {"height", "64"}}};
 
@@ -85,6 +55,86 @@ TEST(Session, KeepsItsSceneWhenTheNextIsRefused) {
     EXPECT_EQ(&app.session.scene().simulation(), running);
     EXPECT_EQ(app.value("count"), 1000);
     EXPECT_TRUE(app.messages.lines().at(0).is_error);
+}
+
+TEST(Session, AsksAboutErosionAndGoesOnOnceItIsSaved) {
+    const TemporaryFolder scratch;
+    TestSession app({.simulation = "terrain", .settings = settings({"export_size=33", "erode=true", "detail=2.5"})});
+    app.session.scene().export_to(scratch / "land.glb");
+    app.session.quit();
+    app.perform();
+    ASSERT_EQ(app.session.jobs().question(), &simulation_named("terrain"));
+    const auto go_on = app.session.jobs().postpone();
+    app.perform();
+    EXPECT_FALSE(app.session.is_over());
+    go_on();
+    app.perform();
+    EXPECT_TRUE(app.session.is_over());
+}
+
+TEST(Session, APausedDrawingStaysPausedAfterATourOrASwitch) {
+    TestSession app(small_life);
+    app.session.paused = true;
+    app.draw_a_cell();
+    app.session.start_tour(&simulation_named("life"));
+    app.perform();
+    EXPECT_FALSE(app.session.paused);
+    app.session.end_tour();
+    app.perform();
+    EXPECT_TRUE(app.session.paused);
+
+    app.session.show(simulation_named("sketch"));
+    app.perform();
+    app.session.paused = false;
+    app.perform();
+    app.session.show(simulation_named("life"));
+    app.perform();
+    EXPECT_TRUE(app.session.paused);
+}
+
+TEST(Recovery, OffersWhatAnEndedRunLeftUntilItIsSavedOrDiscarded) {
+    const TemporaryFolder folder;
+    const auto offers = [&] { return TestSession(small_life, folder.path()).recovery.offers().size(); };
+    {
+        TestSession app(small_life, folder.path());
+        app.draw_a_cell();
+        app.session.end();
+        EXPECT_EQ(offers(), 0) << "that run is still going";
+    }
+    for (const bool saves : {false, true}) {
+        TestSession app(small_life, folder.path());
+        ASSERT_EQ(app.recovery.offers().size(), 1);
+        app.session.restore(app.recovery.offers().front());
+        app.perform();
+        EXPECT_TRUE(app.session.paused && app.session.scene().simulation().has_unsaved_work());
+        EXPECT_EQ(app.session.scene().file(), "");
+        if (saves) {
+            app.session.scene().save(folder / "mine.kscene");
+        }
+        app.session.end();
+    }
+    {
+        TestSession app(small_life, folder.path());
+        EXPECT_TRUE(app.recovery.offers().empty());
+        app.draw_a_cell();
+        app.session.keep_work();
+        app.session.quit();
+        app.perform();
+        app.session.jobs().answer(true);
+        app.perform();
+        app.session.end();
+    }
+    EXPECT_EQ(offers(), 0);
+}
+
+TEST(SavedState, DoesNotStartErodingAgain) {
+    const TemporaryFolder folder;
+    TestSession({.simulation = "terrain", .settings = settings({"export_size=33", "erode=true", "detail=2.5"})},
+                folder.path())
+        .session.end();
+    TestSession again({.simulation = "terrain"}, folder.path());
+    EXPECT_EQ(again.value("export_size"), 33);
+    EXPECT_FALSE(again.session.scene().simulation().has_unsaved_work());
 }
 
 TEST(SavedState, BringsTheSceneBackAndKeepsAFileThatItCannotRead) {

@@ -86,7 +86,7 @@ public:
         static const std::vector<std::pair<Action, double>> actions{
             {&User::switch_scene, 5}, {&User::open, 3},         {&User::set_parameter, 50}, {&User::resize, 6},
             {&User::change_route, 4}, {&User::export_file, 4},  {&User::screenshot, 2},     {&User::move_camera, 2},
-            {&User::press_button, 8}, {&User::use_pointer, 12}, {&User::undo_or_redo, 4}};
+            {&User::press_button, 8}, {&User::use_pointer, 12}, {&User::undo_or_redo, 4},   {&User::save_and_open, 5}};
         std::vector<double> weights;
         std::ranges::transform(actions, std::back_inserter(weights), [](const auto& each) { return each.second; });
         const Action action = actions[std::discrete_distribution(weights.begin(), weights.end())(random_)].first;
@@ -174,6 +174,16 @@ private:
         } else {
             start({.simulation = simulation, .preset = any_of(presets), .seed = random_()});
         }
+    }
+
+    /// Whatever has been done, the scene must open again.
+    void save_and_open() {
+        tell("save and open");
+        scene_->save(folder_ / "saved.kscene");
+        const Path sketch = scene_->recipe().has_users_sketch() ? scene_->recipe().sketch.name : "";
+        EXPECT_NO_THROW(scene_ = Scene(gpu_context(),
+                                       Recipe::from({.preset = folder_ / "saved.kscene", .sketch = sketch}, Tier::cpu)))
+            << story_;
     }
 
     void open() {
@@ -285,7 +295,7 @@ private:
         if (!controls_.labels.empty()) {
             const std::string label = any_of(controls_.labels);
             tell("press " + label);
-            controls_.typed = below(200) - 10;
+            controls_.typed = std::to_string(below(200) - 10);
             controls_.press(*scene_, label);
             for (const Setting& setting : std::vector(controls_.settings)) {
                 set(setting);

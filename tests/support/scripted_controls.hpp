@@ -41,8 +41,8 @@ struct ScriptedControls final : Requests, Controls {
         }
         return chosen != before;
     }
-    bool number_entry(const std::string& label, int64_t& number) override {
-        number = typed;
+    bool text_entry(const std::string& label, std::string& words) override {
+        words = typed;
         return offer(label);
     }
     void text(const std::string& /*text*/) override {}
@@ -62,7 +62,7 @@ struct ScriptedControls final : Requests, Controls {
     void run_long(const std::string& /*title*/, const std::function<void()>& work) override { work(); }
     void open_text(const std::string& /*file_name*/, const std::string& text) override { opened = text; }
 
-    int64_t typed = 0;
+    std::string typed;
     std::vector<std::string> labels; ///< Of everything that could have been pressed.
     std::vector<Setting> settings;   ///< What the simulation asked to have set.
     bool shows_progress = false;

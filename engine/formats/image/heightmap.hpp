@@ -17,9 +17,13 @@ struct Heightmap {
 
     /// What the levels mean, in metres. It is stored in a JSON file of the same name.
     struct Placement {
+        /// About 8 km wide, with mountains to match: for a file that does not say.
+        static Placement guess(glm::ivec2 size);
+
         double height_range = 1; ///< From level 0 to the top level.
         double spacing = 1;
         glm::dvec2 origin{0}; ///< The X and Z of the first sample.
+        double base = 0;      ///< The height of level 0.
 
         bool operator==(const Placement&) const = default;
     };
@@ -27,8 +31,11 @@ struct Heightmap {
     glm::ivec2 size{0};
     std::vector<uint16_t> levels;
     std::optional<Placement> placement;
+    Path description; ///< The JSON file that it was read with, if any.
 
-    bool operator==(const Heightmap&) const = default;
+    bool operator==(const Heightmap& other) const {
+        return size == other.size && levels == other.levels && placement == other.placement;
+    }
 };
 
 /// A grey PNG of up to 16 bits, or a little-endian .r16, which must be square unless a JSON file gives its size.
@@ -36,7 +43,6 @@ struct Heightmap {
 Heightmap read_heightmap(const Path& path);
 
 /// A 16-bit grey PNG or an .r16, as the extension says, and the JSON file if there is a placement.
-/// A JSON file of another kind is never replaced: the name gives way, or InputError is thrown before any writing.
 void write_heightmap(const Path& path, const Heightmap& heightmap);
 
 } // namespace kernelarium

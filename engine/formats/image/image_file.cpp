@@ -80,4 +80,12 @@ void write_png(const Path& path, const Image& image, std::string_view preset) {
               preset);
 }
 
+void write_png_of_numbers(const Path& path, const Image& image) {
+    write_png(path, PngPixels{PngPixels::Kind::four_numbers, image.width, std::as_bytes(std::span(image.pixels))});
+}
+
+bool is_own_png(const Path& path) {
+    return PngReader::is_png(path) && PngReader(path).text(png_software_keyword) == png_software;
+}
+
 } // namespace kernelarium

@@ -15,4 +15,9 @@ void write_png(const Path& path, const Image& image, std::string_view preset = {
 /// That text. Empty if the file has none, or is no PNG.
 std::string read_png_preset(const Path& path);
 
+/// For a picture whose channels are numbers, which no program should convert as colours.
+void write_png_of_numbers(const Path& path, const Image& image);
+/// Whether this program wrote the file.
+bool is_own_png(const Path& path);
+
 } // namespace kernelarium

@@ -30,29 +30,29 @@ void append_bytes(png_structp png, png_bytep bytes, size_t count) {
         ->write(reinterpret_cast<const char*>(bytes), static_cast<std::streamsize>(count));
 }
 
-void add_preset(const Writer& writer, std::string preset) {
-    std::string keyword(png_preset_keyword);
-    const png_text text{.compression = PNG_ITXT_COMPRESSION_NONE, .key = keyword.data(), .text = preset.data()};
+void add_text(const Writer& writer, std::string keyword, std::string words) {
+    const png_text text{.compression = PNG_ITXT_COMPRESSION_NONE, .key = keyword.data(), .text = words.data()};
     png_set_text(writer.png, writer.info, &text, 1);
 }
 
 } // namespace
 
 void write_png(const Path& path, const PngPixels& pixels, std::string_view preset) {
-    const bool is_colour = pixels.kind == PngPixels::Kind::srgb_with_alpha;
-    const size_t row_bytes = static_cast<size_t>(pixels.width) * (is_colour ? 4 : 2);
+    const bool has_four_bytes = pixels.kind != PngPixels::Kind::levels;
+    const size_t row_bytes = static_cast<size_t>(pixels.width) * (has_four_bytes ? 4 : 2);
     const size_t rows = pixels.bytes.size() / row_bytes;
     write_file(path, [&](std::ostream& stream) {
         const Writer writer;
         png_set_write_fn(writer.png, &stream, append_bytes, [](png_structp /*png*/) {});
-        png_set_IHDR(writer.png, writer.info, pixels.width, rows, is_colour ? 8 : 16,
-                     is_colour ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
+        png_set_IHDR(writer.png, writer.info, pixels.width, rows, has_four_bytes ? 8 : 16,
+                     has_four_bytes ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_GRAY, PNG_INTERLACE_NONE,
                      PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-        if (is_colour) {
+        if (pixels.kind == PngPixels::Kind::srgb_with_alpha) {
             png_set_sRGB(writer.png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
         }
+        add_text(writer, std::string(png_software_keyword), std::string(png_software));
         if (!preset.empty()) {
-            add_preset(writer, std::string(preset));
+            add_text(writer, std::string(png_preset_keyword), std::string(preset));
         }
         // Neither terrain nor a dithered picture has repeats to search for. Predicting each sample makes them small.
         png_set_filter(writer.png, 0, PNG_FILTER_PAETH);

@@ -18,7 +18,33 @@ namespace {
 constexpr size_t max_text_bytes = size_t{4} << 30;
 constexpr size_t freely_unzipped_bytes = 64'000'000;
 constexpr size_t max_unzipping_ratio = 50; // A soup's is about 4.
-constexpr std::string_view live_marks = "*OoXx";
+constexpr std::string_view live_marks = "*OoXx#";
+
+bool has_only(std::string_view text, std::string_view allowed) {
+    return text.find_first_not_of(allowed) == std::string_view::npos;
+}
+
+/// A line that starts with # is a comment, unless it looks like cells and no other mark is used for those.
+bool is_drawn_with_hashes(Lines lines) {
+    bool has_hashes = false;
+    for (; !lines.at_end(); lines.next()) {
+        const std::string_view line = lines.line();
+        if (has_only(line, "#. ")) {
+            has_hashes |= line.find('#') != std::string_view::npos;
+        } else if (!line.starts_with('!') && !line.starts_with('#')) {
+            return false;
+        }
+    }
+    return has_hashes;
+}
+
+bool is_comment(std::string_view line, bool is_hashed) {
+    const bool looks_like_cells = line.starts_with('#') && has_only(line, "#. ");
+    if (looks_like_cells && !is_hashed && line.find('.') != std::string_view::npos) {
+        throw InputError("this could be a comment or a row of cells. Write live cells as O or *, and not as #");
+    }
+    return line.starts_with('#') && !(looks_like_cells && is_hashed);
+}
 
 void read_picture_row(std::string_view row, Point first, Canvas& canvas) {
     for (size_t x = 0; x < row.size(); ++x) {
@@ -42,11 +68,12 @@ Point read_point(std::string_view text) {
 PatternFile read_plaintext(Lines& lines, Canvas& canvas) {
     PatternFile file;
     bool has_begun = false;
+    const bool is_hashed = is_drawn_with_hashes(lines);
     for (int64_t y = 0; !lines.at_end(); lines.next()) {
         const std::string_view line = lines.line();
         if (lowercase(line.substr(0, 6)) == "!rule:") {
             file.rule = Rule::parse(line.substr(6));
-        } else if (!line.starts_with('!') && !line.starts_with('#') && (has_begun || !line.empty())) {
+        } else if (!line.starts_with('!') && !is_comment(line, is_hashed) && (has_begun || !line.empty())) {
             const int64_t indent = line.empty() ? 0 : line.data() - lines.rest().data(); // Blanks are dead cells.
             read_picture_row(line, {indent, y++}, canvas);
             has_begun = true;
@@ -59,6 +86,7 @@ PatternFile read_plaintext(Lines& lines, Canvas& canvas) {
 /// Life 1.05 has blocks of rows, each after its #P x y; Life 1.06 has one cell's x and y on each line.
 PatternFile read_life_1(Lines& lines, bool lists_cells, Canvas& canvas) {
     PatternFile file;
+    const bool is_hashed = !lists_cells && is_drawn_with_hashes(lines);
     for (Point next_row; !lines.at_end(); lines.next()) {
         const std::string_view line = lines.line();
         const std::string tag = uppercase(line.substr(0, 2));
@@ -66,7 +94,7 @@ PatternFile read_life_1(Lines& lines, bool lists_cells, Canvas& canvas) {
             next_row = line.size() == 2 ? Point{} : read_point(line.substr(2));
         } else if (tag == "#R") {
             file.rule = Rule::parse(line.substr(2));
-        } else if (line.empty() || line.starts_with('#')) {
+        } else if (line.empty() || is_comment(line, is_hashed)) {
             continue;
         } else if (lists_cells) {
             canvas.add(read_point(line), 1, 1);
@@ -81,14 +109,11 @@ PatternFile read_life_1(Lines& lines, bool lists_cells, Canvas& canvas) {
 
 enum class Format { rle, macrocell, plaintext, life_105, life_106 };
 
-bool has_only(std::string_view text, std::string_view allowed) {
-    return text.find_first_not_of(allowed) == std::string_view::npos;
-}
-
 /// By the first line that is no comment, because names and version lines are often wrong or missing.
 Format recognise(Lines lines) {
     bool has_blocks = false;
     bool has_version = false;
+    const bool is_hashed = is_drawn_with_hashes(lines);
     for (; !lines.at_end() && (lines.line().empty() || lines.line().starts_with('#')); lines.next()) {
         const std::string start = lowercase(lines.line().substr(0, 10));
         if (start.starts_with("#mcell")) {
@@ -98,13 +123,13 @@ Format recognise(Lines lines) {
         has_version = has_version || start.starts_with("#life 1.0");
     }
     const std::string_view line = lines.line();
-    if (line.empty() && !has_version) {
+    if (line.empty() && !has_version && !is_hashed) {
         throw InputError("there is no pattern here");
     }
     if (uppercase(line.substr(0, 4)) == "[M2]") {
         return Format::macrocell;
     }
-    if (line.starts_with('!') || has_only(line, ".*OoXx ")) {
+    if (line.starts_with('!') || has_only(line, ".*OoXx# ")) {
         return has_blocks || has_version ? Format::life_105 : Format::plaintext;
     }
     if (has_only(line, "0123456789+- \t") && words_of(line).size() > 1) {
@@ -183,7 +208,11 @@ std::string read_unzipped(const Path& path) {
 } // namespace
 
 PatternFile parse_pattern(std::string_view text, size_t max_cell_bytes) {
-    const Lines lines(without_byte_order_mark(text));
+    text = without_byte_order_mark(text);
+    if (has_unusual_spaces(text)) {
+        return parse_pattern(with_plain_spaces(text), max_cell_bytes);
+    }
+    const Lines lines(text);
     const Format format = recognise(lines);
     // Dense cells take less room than their text, so only a large sparse pattern is read twice.
     Canvas cautious(max_cell_bytes, std::max(max_cell_bytes / 256, text.size() / 2));

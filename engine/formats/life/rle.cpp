@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <ostream>
+#include <regex>
 
 namespace kernelarium::life {
 
@@ -54,6 +55,13 @@ void read_size_and_rule(std::string_view line, std::string_view lower, Header& h
     }
 }
 
+/// Where the cells start in a header line that has lost its line end, as in a chat. Otherwise npos.
+size_t end_of_header(const std::string& lower) {
+    static const std::regex header(R"(^x\s*=\s*\d+[,\s]+y\s*=\s*\d+([,\s]+rule\s*=\s*[^\s$!]+)?\s+(?=[^=]*[$!]))");
+    std::smatch match;
+    return std::regex_search(lower, match, header) ? match.length() : std::string::npos;
+}
+
 Header read_header(Lines& lines, PatternFile& file) {
     Header header;
     for (; !lines.at_end(); lines.next()) {
@@ -64,12 +72,27 @@ Header read_header(Lines& lines, PatternFile& file) {
         } else if (line.starts_with("#r ")) {
             file.rule = Rule::parse(line.substr(2));
         } else if (lower.starts_with('x') && trim(line.substr(1)).starts_with('=')) {
-            read_size_and_rule(line, lower, header, file);
+            const size_t end = end_of_header(lower.substr(0, 300) + (line.ends_with('!') ? "!" : ""));
+            read_size_and_rule(trim(line.substr(0, end)), trim(std::string_view(lower).substr(0, end)), header, file);
+            if (end < line.size()) {
+                lines.go_to(&line[end]);
+                break;
+            }
         } else if (!line.empty() && !line.starts_with('#')) {
             break;
         }
     }
     return header;
+}
+
+/// Golly centres a pattern on a bounded grid only if its header gives a size that fits.
+Point usual_origin(Point size, const std::optional<BoundedGrid>& grid) {
+    if (!grid) {
+        return {};
+    }
+    const bool fits = size.x > 0 && size.y > 0 && size.x <= grid->width && size.y <= grid->height;
+    const Point centred = fits ? size : Point{grid->width, grid->height};
+    return {-(centred.x / 2), -(centred.y / 2)};
 }
 
 class BodyReader {
@@ -218,8 +241,7 @@ private:
 PatternFile read_rle(Lines& lines, Canvas& canvas) {
     PatternFile file;
     const Header header = read_header(lines, file);
-    const Point centred{-(header.size.x / 2), -(header.size.y / 2)};
-    file.origin = header.position.value_or(file.rule.grid ? centred : Point{});
+    file.origin = header.position.value_or(usual_origin(header.size, file.rule.grid));
     canvas.start(file.rule);
     BodyReader body(lines, file.rule, canvas);
     try {

@@ -9,6 +9,7 @@
 #include <glm/common.hpp>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -83,8 +84,14 @@ public:
 private:
     void add_mesh(const Mesh& mesh) {
         Json primitive{{"mode", mesh.triangles.empty() ? points : triangles}, {"material", 0}};
-        primitive["attributes"]["POSITION"] = add_array(mesh.positions, "VEC3", single_float);
-        description_["accessors"].back().update(bounds_of(mesh.positions));
+        const double scale = mesh.frame.metres_per_unit;
+        if (scale != 1) {
+            std::ranges::transform(mesh.positions, std::back_inserter(in_metres_),
+                                   [scale](const glm::dvec3& position) { return position * scale; });
+        }
+        const std::vector<glm::vec3>& positions = scale != 1 ? in_metres_ : mesh.positions;
+        primitive["attributes"]["POSITION"] = add_array(positions, "VEC3", single_float);
+        description_["accessors"].back().update(bounds_of(positions));
         if (!mesh.normals.empty()) {
             primitive["attributes"]["NORMAL"] = add_array(mesh.normals, "VEC3", single_float);
         }
@@ -99,6 +106,9 @@ private:
         // Without a material of its own, a glTF mesh is rough metal, which most viewers show nearly black.
         description_["materials"][0]["pbrMetallicRoughness"] = {{"metallicFactor", 0}, {"roughnessFactor", 0.7}};
         description_["nodes"][0]["mesh"] = 0;
+        if (const glm::dvec3 origin = mesh.frame.origin * scale; origin != glm::dvec3(0)) {
+            description_["nodes"][0]["translation"] = {origin.x, origin.y, origin.z};
+        }
         description_["scenes"][0]["nodes"][0] = 0;
         description_["scene"] = 0;
     }
@@ -124,6 +134,7 @@ private:
 
     Json description_{{"asset", {{"version", "2.0"}, {"generator", "Kernelarium"}}}};
     std::vector<LinearColor> colors_;
+    std::vector<glm::vec3> in_metres_;
     std::vector<std::span<const std::byte>> arrays_;
     size_t bytes_ = 0;
 };

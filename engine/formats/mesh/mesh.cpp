@@ -39,7 +39,7 @@ public:
         used_ = std::to_chars(&bytes_[used_], &bytes_.back(), number).ptr - bytes_.data();
     }
 
-    void decimals(std::string_view prefix, const glm::vec3& vector) {
+    void decimals(std::string_view prefix, const auto& vector) {
         text(prefix);
         for (int axis = 0; axis < 3; ++axis) {
             decimal(" ", vector[axis]);
@@ -66,10 +66,24 @@ private:
     size_t used_ = 0;
 };
 
+/// 3D Slicer looks for SPACE= here, and without it assumes LPS.
+std::string title_of(const Mesh& mesh) {
+    return mesh.frame.space.empty() ? "Kernelarium" : "Kernelarium SPACE=" + mesh.frame.space;
+}
+
+bool needs_doubles(const Mesh& mesh) {
+    return mesh.frame.origin != glm::dvec3(0);
+}
+
+glm::dvec3 exact_position(const Mesh& mesh, size_t vertex) {
+    return mesh.frame.origin + glm::dvec3(mesh.positions[vertex]);
+}
+
 void write_ply(std::ostream& stream, const Mesh& mesh) {
-    stream << fmt::format("ply\nformat binary_little_endian 1.0\ncomment Kernelarium\nelement vertex {}\n",
+    const bool is_far = needs_doubles(mesh);
+    stream << fmt::format("ply\nformat binary_little_endian 1.0\ncomment {}\nelement vertex {}\n", title_of(mesh),
                           mesh.positions.size())
-           << "property float x\nproperty float y\nproperty float z\n";
+           << fmt::format("property {0} x\nproperty {0} y\nproperty {0} z\n", is_far ? "double" : "float");
     if (!mesh.normals.empty()) {
         stream << "property float nx\nproperty float ny\nproperty float nz\n";
     }
@@ -83,7 +97,7 @@ void write_ply(std::ostream& stream, const Mesh& mesh) {
 
     Batch batch(stream);
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
-        batch.binary(mesh.positions[i]);
+        is_far ? batch.binary(exact_position(mesh, i)) : batch.binary(mesh.positions[i]);
         if (!mesh.normals.empty()) {
             batch.binary(mesh.normals[i]);
         }
@@ -99,9 +113,9 @@ void write_ply(std::ostream& stream, const Mesh& mesh) {
 
 void write_obj(std::ostream& stream, const Mesh& mesh) {
     Batch batch(stream);
-    batch.text("# Kernelarium");
+    batch.text("# " + title_of(mesh));
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
-        batch.decimals("\nv", mesh.positions[i]);
+        needs_doubles(mesh) ? batch.decimals("\nv", exact_position(mesh, i)) : batch.decimals("\nv", mesh.positions[i]);
         if (!mesh.colors.empty()) { // Blender and MeshLab read a colour after the position.
             const Rgba color = mesh.colors[i];
             batch.decimals("", glm::round(glm::vec3(color.r, color.g, color.b) * (1000.0f / 255)) / 1000.0f);
@@ -128,7 +142,10 @@ void write_stl(std::ostream& stream, const Mesh& mesh) {
         throw InputError("an STL file holds only triangles, and these are points. End the name in .ply");
     }
     Batch batch(stream);
-    const std::array<char, 80> title{"Kernelarium"}; // One that began with "solid" would pass for a text file.
+    std::array<char, 80> title{}; // One that began with "solid" would pass for a text file.
+    const glm::dvec3& origin = mesh.frame.origin;
+    const std::string left_out = fmt::format(" ORIGIN={:.10g},{:.10g},{:.10g}", origin.x, origin.y, origin.z);
+    (title_of(mesh) + (needs_doubles(mesh) ? left_out : "")).copy(title.data(), title.size());
     batch.binary(title, static_cast<uint32_t>(mesh.triangles.size()));
     for (const glm::uvec3& triangle : mesh.triangles) {
         const glm::vec3& a = mesh.positions[triangle.x];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/formats/image/image_file.hpp"
+#include "engine/formats/mesh/frame_of_reference.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -12,6 +13,7 @@ struct Mesh {
     std::vector<glm::vec3> normals;    ///< None, or a unit vector for each position.
     std::vector<Rgba> colors;          ///< None, or an sRGB colour for each position.
     std::vector<glm::uvec3> triangles; ///< Counter-clockwise when seen from outside.
+    FrameOfReference frame;
 
     bool operator==(const Mesh&) const = default;
 };

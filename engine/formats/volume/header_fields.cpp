@@ -6,9 +6,14 @@
 namespace kernelarium {
 
 std::string HeaderFields::key_of(std::string_view name) {
-    std::string key = lowercase(trim(name));
+    std::string key = lowercase(trim(with_plain_spaces(name)));
     std::erase(key, ' ');
     return key;
+}
+
+void HeaderFields::set(std::string_view name, std::string_view value) {
+    const std::string key = key_of(name);
+    values_[key] = key.ends_with("datafile") ? trim(value) : trim(with_plain_spaces(value));
 }
 
 const std::string* HeaderFields::find(Names names) const {

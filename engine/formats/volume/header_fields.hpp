@@ -20,7 +20,7 @@ public:
     static std::string key_of(std::string_view name);
 
     const Path& path() const { return path_; }
-    void set(std::string_view name, std::string_view value) { values_[key_of(name)] = trim(value); }
+    void set(std::string_view name, std::string_view value);
     /// Null if the header leaves it out.
     const std::string* find(Names names) const;
 

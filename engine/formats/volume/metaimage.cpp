@@ -1,4 +1,4 @@
-// ITK's MetaImage: lines of "Name = value", of which ElementDataFile is the last.
+// ITK's MetaImage: lines of "Name = value" or "Name: value", of which ElementDataFile is the last.
 
 #include "engine/formats/volume/header_fields.hpp"
 #include "engine/formats/volume/volume_file.hpp"
@@ -10,8 +10,10 @@ namespace {
 HeaderFields read_fields(const Path& path, HeaderLines& lines) {
     HeaderFields fields(path);
     for (std::string_view line; fields.find({"ElementDataFile"}) == nullptr && lines.next(line);) {
-        if (const size_t sign = line.find('='); sign != std::string_view::npos) {
-            fields.set(line.substr(0, sign), line.substr(sign + 1));
+        if (const size_t sign = line.find_first_of("=:"); sign != std::string_view::npos) {
+            fields.set(line.substr(0, sign), line.substr(sign + (line.substr(sign).starts_with(":=") ? 2 : 1)));
+        } else if (const size_t blank = line.find_first_of(" \t"); blank != std::string_view::npos) {
+            fields.set(line.substr(0, blank), line.substr(blank));
         }
     }
     return fields;
@@ -45,7 +47,10 @@ VolumeLayout layout_of(const Path& path, const HeaderFields& header) {
 
     VolumeLayout layout{.size = {size[0], size[1], size[2]},
                         .type = sample_type(path, header.text("ElementType")),
-                        .big_endian = header.flag({"BinaryDataByteOrderMSB", "ElementByteOrderMSB"}, false)};
+                        .big_endian = header.flag({"BinaryDataByteOrderMSB", "ElementByteOrderMSB"}, false),
+                        .frame = {.space = "LPS"}, // ITK's conventions.
+                        .has_spacing = header.find({"ElementSpacing", "ElementSize"}) != nullptr};
+    layout.frame.metres_per_unit = layout.has_spacing ? 1e-3 : 1;
     for (int axis = 0; axis < 3; ++axis) { // The matrix lists each axis's direction in turn.
         layout.to_world[axis] = glm::dvec4(axes[3 * axis], axes[3 * axis + 1], axes[3 * axis + 2], 0) * spacing[axis];
         layout.to_world[3][axis] = origin[axis];
@@ -58,9 +63,7 @@ Payload payload_of(const Path& path, const HeaderFields& header, size_t header_e
         throw InputError("{} holds its samples as text. Save it with BinaryData = True", path.string());
     }
     const std::string& file = header.text("ElementDataFile");
-    if (file == "LIST" || file.starts_with("LIST ") || file.find('%') != std::string::npos) {
-        throw InputError("{} spreads its samples over several files. Save it as one", path.string());
-    }
+    require_one_data_file(path, file);
     const bool is_local = lowercase(file) == "local";
     const int64_t header_size = header.integer("HeaderSize", 0);
     const bool compressed = header.flag({"CompressedData"}, false);

@@ -3,6 +3,8 @@
 #include "engine/formats/volume/header_fields.hpp"
 #include "engine/formats/volume/volume_file.hpp"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 #include <algorithm>
 #include <cmath>
 
@@ -18,8 +20,8 @@ constexpr std::string_view known_fields =
     "lineskip max measurementframe min number oldmax oldmin sampleunits sizes space spacedimension spacedirections "
     "spaceorigin spaceunits spacings thicknesses type units";
 
-/// The kinds of axis that may have any length. The others list a colour's or a tensor's parts.
-constexpr std::string_view free_kinds = "??? none domain space time list point vector covariant-vector normal";
+/// The other kinds of axis list the parts of a colour, a vector or a tensor.
+constexpr std::string_view free_kinds = "??? none domain space time";
 
 bool is_among(std::string_view word, std::string_view list, char separator = ' ') {
     return std::ranges::count(split(list, separator), word) > 0;
@@ -42,10 +44,8 @@ HeaderFields read_nrrd_fields(const Path& path, HeaderLines& lines) {
                              line.substr(0, 80));
         }
         const std::string_view value = trim(line.substr(name.size() + 1));
-        if (HeaderFields::key_of(name) == "datafile" &&
-            (value == "LIST" || value.starts_with("LIST ") ||
-             (value.find('%') < value.find(' ') && split(value, ' ').size() >= 4))) {
-            throw InputError("{} spreads its samples over several files. Save it as one", path.string());
+        if (HeaderFields::key_of(name) == "datafile") {
+            require_one_data_file(path, value);
         }
         fields.set(name, value);
     }
@@ -157,8 +157,11 @@ void place_samples(const HeaderFields& fields, VolumeLayout& layout) {
         fields.refuse({"centers", "centerings"}, "cell, node or none for each axis");
     }
 
+    layout.has_spacing = false;
     for (int i = 0; const size_t axis : spatial_axes(fields, sizes)) {
         layout.size[i] = sizes[axis];
+        layout.has_spacing |=
+            !std::isnan(or_else(directions[axis].x, or_else(spacings[axis], highs[axis] - lows[axis])));
         if (!std::isnan(directions[axis].x)) {
             layout.to_world[i] = {directions[axis], 0};
             layout.to_world[3][i] = or_else(origin[i], 0);
@@ -171,6 +174,43 @@ void place_samples(const HeaderFields& fields, VolumeLayout& layout) {
         }
         ++i;
     }
+}
+
+/// The first that is a length.
+std::optional<double> metres_per_unit(const HeaderFields& fields) {
+    static const std::map<double, std::string_view> spellings{
+        {1, "m meter meters metre metres"},
+        {1e-2, "cm centimeter centimeters centimetre centimetres"},
+        {1e-3, "mm millimeter millimeters millimetre millimetres"},
+        {1e-6, "um µm μm micron microns micrometer micrometers micrometre micrometres"},
+        {1e-9, "nm nanometer nanometers nanometre nanometres"},
+        {1e3, "km"}};
+    for (std::string word : fields.words({"space units", "units"})) {
+        std::erase(word, '"');
+        for (const auto& [metres, names] : spellings) {
+            if (is_among(word, names)) {
+                return metres;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void choose_frame(const HeaderFields& fields, VolumeLayout& layout) {
+    const std::string space = fields.find({"space"}) != nullptr ? lowercase(fields.text("space")) : "";
+    const auto is_named = [&](std::string_view letters, std::string_view words) {
+        return space.starts_with(letters) || space.starts_with(words);
+    };
+    if (is_named("las", "left-anterior")) { // Programs that read meshes know only the other two.
+        layout.to_world = glm::scale(glm::dmat4(1), {-1, 1, 1}) * layout.to_world;
+    }
+    if (is_named("las", "left-anterior") || is_named("ras", "right-anterior")) {
+        layout.frame.space = "RAS";
+    } else if (is_named("lps", "left-posterior")) {
+        layout.frame.space = "LPS";
+    }
+    const bool is_medical = !layout.frame.space.empty() || space.starts_with("scanner");
+    layout.frame.metres_per_unit = metres_per_unit(fields).value_or(is_medical && layout.has_spacing ? 1e-3 : 1);
 }
 
 bool is_big_endian(const HeaderFields& fields) {
@@ -205,6 +245,7 @@ Volume read_nrrd(const Path& path) {
     VolumeLayout layout{.type = sample_type(fields)};
     layout.big_endian = bytes_of(layout.type) > 1 && is_big_endian(fields);
     place_samples(fields, layout);
+    choose_frame(fields, layout);
     return read_samples(path, layout, payload);
 }
 

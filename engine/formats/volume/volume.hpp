@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/formats/mesh/frame_of_reference.hpp"
 #include "engine/platform/files.hpp"
 
 #include <glm/mat4x4.hpp>
@@ -50,8 +51,11 @@ struct Volume {
 
     glm::ivec3 size{0};
     SampleType type = SampleType::uint8; ///< Never float64: those are read as float32.
-    glm::dmat4 to_world{1};              ///< From a sample's three indices to its place, in the file's own frame.
+    glm::dmat4 to_world{1};              ///< From a sample's three indices to its place, from the frame's origin.
     std::vector<std::byte> samples;      ///< x fastest, in this machine's byte order.
+    FrameOfReference frame;
+    bool has_spacing = true; ///< If not, its header leaves that out, and the samples are taken to be 1 apart.
+    Path data_file;
 };
 
 /// What a header says about its samples, or a user about a raw file's.
@@ -62,6 +66,8 @@ struct VolumeLayout {
     SampleType type = SampleType::uint8;
     bool big_endian = false;
     glm::dmat4 to_world{1};
+    FrameOfReference frame;
+    bool has_spacing = true;
 };
 
 /// These three throw InputError, with the cause, for a file that is damaged, short or of a kind that they do not read.

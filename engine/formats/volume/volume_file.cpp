@@ -3,6 +3,7 @@
 #include "engine/core/error.hpp"
 #include "engine/core/text.hpp"
 #include "engine/platform/input_file.hpp"
+#include "engine/platform/numbered_path.hpp"
 
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
@@ -144,6 +145,13 @@ void require_sound_axes(const Path& header, const glm::dmat4& to_world) {
     }
 }
 
+/// There, floats are over 1/1000 of a step apart.
+bool is_too_far_for_floats(const Volume& volume) {
+    const glm::dmat4& axes = volume.to_world;
+    const double step = std::min({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
+    return glm::length(glm::dvec3(axes[3])) * std::numeric_limits<float>::epsilon() > step / 1000;
+}
+
 } // namespace
 
 HeaderLines::HeaderLines(const Path& path) : path_(path), text_(std::min(size_of_file(path), max_header_bytes), '\0') {
@@ -170,6 +178,15 @@ Path data_file_beside(const Path& header, std::string_view name) {
         throw InputError("{} keeps its samples in {}, which is missing", header.string(), file.string());
     }
     return file.lexically_normal();
+}
+
+void require_one_data_file(const Path& header, std::string_view name) {
+    const bool is_list = name == "LIST" || name.starts_with("LIST ");
+    const bool is_pattern = NumberedPath::from(name.substr(0, 255)).has_value();
+    if (std::error_code ignored;
+        (is_list || is_pattern) && !std::filesystem::exists(header.parent_path() / name, ignored)) {
+        throw InputError("{} spreads its samples over several files. Save it as one", header.string());
+    }
 }
 
 void refuse_sample_type(const Path& header, std::string_view name) {
@@ -202,8 +219,13 @@ Volume read_samples(const Path& header, const VolumeLayout& layout, const Payloa
     }
     const size_t left = stream.good() ? file_size - std::min<size_t>(file_size, stream.tellg()) : 0;
 
-    Volume volume{layout.size, layout.type, layout.to_world,
-                  (payload.compressed ? read_compressed : read_plain)(stream, payload, left, needed)};
+    Volume volume{layout.size,     layout.type,
+                  layout.to_world, (payload.compressed ? read_compressed : read_plain)(stream, payload, left, needed),
+                  layout.frame,    layout.has_spacing,
+                  payload.file};
+    if (is_too_far_for_floats(volume)) {
+        volume.frame.origin = std::exchange(volume.to_world[3], {0, 0, 0, 1});
+    }
     if (layout.big_endian) {
         swap_bytes(volume);
     }

@@ -35,6 +35,8 @@ struct Payload {
 
 /// The file that a header names, which is relative to the header.
 Path data_file_beside(const Path& header, std::string_view name);
+/// Throws InputError if a header names a list or a numbered series there.
+void require_one_data_file(const Path& header, std::string_view name);
 
 [[noreturn]] void refuse_sample_type(const Path& header, std::string_view name);
 

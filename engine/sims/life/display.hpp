@@ -12,7 +12,7 @@ public:
     Display(GpuContext& gpu, const Parameters& params);
 
     void prepare(AcquireScope& scope, Universe& universe, const Viewport& viewport);
-    void update_palette() { painter_.update_palette(); }
+    Painter& painter() { return painter_; }
 
     void draw(const Viewport& viewport, const Box& extent) const;
     /// With `stamp`, the box holds those cells, from its top left corner.

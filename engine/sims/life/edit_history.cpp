@@ -1,5 +1,7 @@
 #include "engine/sims/life/edit_history.hpp"
 
+#include "engine/core/error.hpp"
+
 namespace kernelarium::life {
 
 namespace {
@@ -43,9 +45,11 @@ void EditHistory::set_rule(const Rule& rule) {
     next->set_memory_limit(memory_limit(*params_));
     next->start(universe_->read().for_rule(rule.planes(), rule.states), universe_->generation());
     universe_ = std::move(next);
-    start_edits_ = start_edits_.for_rule(rule.planes(), rule.states);
-    undo_.clear();
-    redo_.clear();
+    start_edits_ = for_rule(start_edits_);
+}
+
+Pattern EditHistory::for_rule(const Pattern& cells) const {
+    return cells.for_rule(universe_->rule().planes(), universe_->rule().states);
 }
 
 void EditHistory::advance(int64_t generations) {
@@ -55,10 +59,68 @@ void EditHistory::advance(int64_t generations) {
     }
 }
 
-void EditHistory::rewind() {
+std::optional<EditHistory::Memento> EditHistory::last_edit() const {
+    return undo_.empty() ? restored_edit_ : is_at_last_edit() ? std::nullopt : std::optional(undo_.back());
+}
+
+void EditHistory::return_to(const Memento& moment) {
+    universe_->start(for_rule(*moment.cells), *moment.generation);
+    redo_.clear();
+    if (!undo_.empty()) {
+        undo_.pop_back();
+    }
+}
+
+void EditHistory::return_to_start() {
     leave_generation();
+    if (has_forgotten_edit_) {
+        throw InputError(
+            "this universe is too large to go back in without losing what you have drawn. Reset starts it again");
+    }
     start_.fill(*universe_, false);
     universe_->write(start_edits_);
+}
+
+void EditHistory::rewind() {
+    if (const auto moment = last_edit()) {
+        return_to(*moment);
+    } else if (!is_at_last_edit()) {
+        return_to_start();
+    }
+}
+
+void EditHistory::go_back_to(int64_t generation) {
+    if (const auto moment = last_edit(); moment && *moment->generation <= generation) {
+        return_to(*moment);
+    } else {
+        return_to_start();
+    }
+}
+
+void EditHistory::save(StateWriter& state) {
+    save_cells(state, "cells", *universe_);
+    state.add_value("cells/generation", universe_->generation());
+    if (standing_edits_ > 0) {
+        save_cells(state, "drawn_at_start", std::make_shared<Pattern>(start_edits_));
+    }
+    if (const auto moment = last_edit()) {
+        save_cells(state, "last_edit", moment->cells);
+        state.add_value("last_edit/generation", *moment->generation);
+    }
+}
+
+void EditHistory::restore(const StateReader& state) {
+    const auto moment = [&](const std::string& name) {
+        return Memento{std::make_shared<Pattern>(restore_cells(state, name)), restore_generation(state, name)};
+    };
+    const Memento present = moment("cells");
+    state.require(present.cells->planes() == universe_->rule().planes(), "cells/planes");
+    universe_->start(*present.cells, *present.generation, true);
+    if (state.has("drawn_at_start/rows")) {
+        start_edits_ = for_rule(restore_cells(state, "drawn_at_start"));
+        restored_edit_ = state.has("last_edit/rows") ? moment("last_edit") : present;
+        standing_edits_ = writes_ = 1;
+    }
 }
 
 PatternFile EditHistory::copy(const Box& box) {
@@ -70,29 +132,31 @@ PatternFile EditHistory::copy(const Box& box) {
 /// An edit can be undone only in the cells that it was made in, so those are kept when time moves on.
 void EditHistory::leave_generation() {
     redo_.clear();
-    if (universe_->tiling().tiles.size() > most_undo_tiles) {
+    if (is_at_last_edit() && universe_->tiling().tiles.size() <= most_undo_tiles) {
+        remember(universe_->read(), universe_->generation());
+    } else if (is_at_last_edit()) {
+        has_forgotten_edit_ |= universe_->generation() != start_.generation();
+        restored_edit_.reset();
         undo_.clear();
-    } else if (!undo_.empty() && !undo_.back().generation) {
-        remember({universe_->read(), universe_->generation()});
     }
 }
 
-void EditHistory::remember(Memento memento) {
-    undo_.push_back(std::move(memento));
+void EditHistory::remember(Pattern cells, std::optional<int64_t> generation) {
+    undo_.push_back({std::make_shared<Pattern>(std::move(cells)), generation});
     size_t tiles = 0;
     for (const Memento& kept : undo_) {
-        tiles += kept.cells.tiles().size() * kept.cells.planes();
+        tiles += kept.cells->tiles().size() * kept.cells->planes();
     }
     const auto is_too_much = [&] { return tiles > most_undo_tiles || undo_.size() > most_undo_steps; };
     while (!undo_.empty() && (undo_.front().generation || (undo_.size() > 2 && is_too_much()))) {
-        tiles -= undo_.front().cells.tiles().size() * undo_.front().cells.planes();
+        tiles -= undo_.front().cells->tiles().size() * undo_.front().cells->planes();
         undo_.pop_front();
     }
 }
 
 void EditHistory::write(const Pattern& tiles) {
     universe_->write(tiles);
-    is_saved_ = false;
+    ++writes_;
     if (universe_->generation() == start_.generation()) {
         overwrite(start_edits_, tiles);
     }
@@ -107,14 +171,14 @@ bool EditHistory::edit(const Box& box, const std::function<void(Pattern&)>& chan
     }
     write(after);
     Pattern replaced = tiles_like(after, before);
-    if (continues && !undo_.empty() && !undo_.back().generation) {
-        overwrite(replaced, undo_.back().cells);
+    if (continues && is_at_last_edit()) {
+        overwrite(replaced, for_rule(*undo_.back().cells));
         undo_.pop_back();
     } else {
         ++edits_made_;
         ++standing_edits_;
     }
-    remember({std::move(replaced)});
+    remember(std::move(replaced));
     redo_.clear();
     return true;
 }
@@ -126,20 +190,18 @@ Pattern EditHistory::exchange(const Pattern& tiles) {
         places = places.joined({place, place + Point{1, 1}});
     }
     Pattern replaced = tiles_like(tiles, universe_->read(places));
-    write(tiles);
+    write(for_rule(tiles));
     return replaced;
 }
 
 bool EditHistory::undo() {
-    if (!undo_.empty() && undo_.back().generation) {
-        universe_->start(undo_.back().cells, *undo_.back().generation);
-        undo_.pop_back();
-        redo_.clear();
+    if (!undo_.empty() && !is_at_last_edit()) {
+        return_to(undo_.back());
     }
     if (undo_.empty()) {
         return false;
     }
-    redo_.push_back(exchange(undo_.back().cells));
+    redo_.push_back(exchange(*undo_.back().cells));
     undo_.pop_back();
     --standing_edits_;
     return true;
@@ -149,7 +211,7 @@ bool EditHistory::redo() {
     if (redo_.empty()) {
         return false;
     }
-    remember({exchange(redo_.back())});
+    remember(exchange(redo_.back()));
     redo_.pop_back();
     ++standing_edits_;
     return true;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/sims/life/saved_cells.hpp"
 #include "engine/sims/life/start.hpp"
 
 #include <deque>
@@ -17,8 +18,10 @@ public:
     void set_rule(const Rule& rule);
 
     void advance(int64_t generations);
-    /// Back to the start, with the edits that were made there.
+    /// Back to the last edit, or without one to the start. Throws InputError if its cells were too many to keep.
     void rewind();
+    /// Back to `generation` or before it, and no further than need be. rewind() then returns to the last edit.
+    void go_back_to(int64_t generation);
 
     /// The cells of a box, ready to be written out.
     PatternFile copy(const Box& box);
@@ -31,18 +34,29 @@ public:
     bool redo();
     int64_t edits_made() const { return edits_made_; }
 
-    bool has_unsaved_edits() const { return standing_edits_ > 0 && !is_saved_; }
-    void mark_saved() { is_saved_ = true; }
+    /// As Simulation::work_version().
+    int64_t work_version() const { return standing_edits_ > 0 ? writes_ : 0; }
+    /// Whether the cells are still as the last edit left them.
+    bool is_at_last_edit() const { return !undo_.empty() && !undo_.back().generation; }
+
+    void save(StateWriter& state);
+    void restore(const StateReader& state);
 
 private:
     /// The tiles that an edit replaced; or, with a generation, all the cells as they were before time moved on.
     struct Memento {
-        Pattern cells;
+        std::shared_ptr<const Pattern> cells;
         std::optional<int64_t> generation;
     };
 
+    /// Mementos stay as they are when the rule changes, in case it changes back.
+    Pattern for_rule(const Pattern& cells) const;
+    void return_to(const Memento& moment);
+    void return_to_start();
+    /// The cells after the last edit, unless time has not moved since.
+    std::optional<Memento> last_edit() const;
     void leave_generation();
-    void remember(Memento memento);
+    void remember(Pattern cells, std::optional<int64_t> generation = {});
     void write(const Pattern& tiles);
     Pattern exchange(const Pattern& tiles);
 
@@ -55,7 +69,9 @@ private:
     std::vector<Pattern> redo_;
     int64_t edits_made_ = 0;
     int64_t standing_edits_ = 0; ///< Those that have not been undone.
-    bool is_saved_ = false;
+    int64_t writes_ = 0;
+    std::optional<Memento> restored_edit_; ///< The last of a saved scene's. It cannot be undone.
+    bool has_forgotten_edit_ = false;      ///< One after the start, which no memento holds.
 };
 
 } // namespace kernelarium::life

@@ -25,6 +25,9 @@ public:
         if (!editor_.is_in_stroke()) {
             timeline_.step(frame.steps);
         }
+        if (std::exchange(painted_work_, work_version()) != work_version()) {
+            display_.painter().forget_trails(); // What was erased or undone would otherwise glow until time moved.
+        }
         display_.prepare(frame.shared, universe(), viewport_);
     }
 
@@ -48,7 +51,22 @@ public:
         viewport_.set_view(view);
     }
 
-    bool has_unsaved_work() const override { return history_.has_unsaved_edits(); }
+    void save(StateWriter& state) override {
+        history_.save(state);
+        timeline_.save(state);
+        if (state.wants_everything()) {
+            display_.painter().save(state);
+        }
+    }
+
+    void restore(const StateReader& state) override {
+        history_.restore(state);
+        timeline_.restore(state);
+        display_.painter().restore(state, universe().generation());
+        painted_work_ = work_version();
+    }
+
+    int64_t work_version() const override { return history_.work_version(); }
     int64_t edits_made() const override { return edits_in_earlier_histories_ + history_.edits_made(); }
     bool undo_edit() override { return history_.undo(); }
     bool redo_edit() override { return history_.redo(); }
@@ -61,7 +79,7 @@ public:
         } else if (name == "zoom") {
             show_pattern(context_.params.precise("zoom"));
         } else if (name == "colors" || name == "background") {
-            display_.update_palette();
+            display_.painter().update_palette();
         }
     }
 
@@ -74,7 +92,7 @@ public:
     std::vector<Action> actions(Requests& requests) override {
         std::vector<Action> all = editor_.actions(requests);
         all.push_back({"Fit", "f", "Shows the whole pattern", [this] { show_pattern(0); }});
-        all.push_back({"Rewind", "home", "Goes back to the start, keeping what was drawn there",
+        all.push_back({"Rewind", "home", "Goes back to your last edit, or without one to the start",
                        [&] { requests.run_long("Rewinding", [this] { timeline_.rewind(); }); }});
         return all;
     }
@@ -84,7 +102,9 @@ public:
     void export_to(const Path& path) override {
         const PatternFile file = history_.copy(universe().extent());
         write_file(path, [&](std::ostream& stream) { write_rle(stream, file); });
-        history_.mark_saved();
+        if (history_.is_at_last_edit()) { // Later generations do not hold what was drawn.
+            mark_saved();
+        }
     }
 
 private:
@@ -109,14 +129,15 @@ private:
         const Rule rule = settle_rule(context_.params);
         if (rule.grid == universe().rule().grid) {
             history_.set_rule(rule);
+            fit_pattern_parameter(history_.start(), rule, context_.params);
         } else if (has_unsaved_work()) {
-            throw InputError(
-                "this rule names another grid, which would discard what you have drawn. Export that first, "
-                "or change edges, width and height");
+            throw InputError("this rule names another grid, which would discard what you have drawn. Save that first, "
+                             "or change edges, width and height");
         } else {
             EditHistory next(context_.gpu.device, context_.params, context_.seed, context_.document);
             edits_in_earlier_histories_ = edits_made();
             history_ = std::move(next);
+            mark_saved(); // Its versions count afresh.
             editor_.deselect();
             first_view_ = View();
         }
@@ -130,6 +151,7 @@ private:
     Display display_;
     std::optional<View> first_view_ = View(); ///< Laid over the view of the whole pattern, in the next frame.
     int64_t edits_in_earlier_histories_ = 0;
+    int64_t painted_work_ = 0;
 };
 
 } // namespace
@@ -150,6 +172,9 @@ SimulationType type() {
             .opens = endings,
             .read = open_pattern,
             .fit_to = fit_to_pattern,
+            .require_applicable = require_applicable_to_pattern,
+            .save_document = save_pattern,
+            .restore_document = restore_pattern,
             .require_possible = [](const Parameters& params) { Rule::parse(params.text("rule")); },
             .exports = {".rle"}};
 }

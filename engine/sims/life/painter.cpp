@@ -27,7 +27,8 @@ Painter::Frame frame_for(const Viewport& viewport) {
     const glm::ivec2 across(glm::dvec2(viewport.size()) / std::ldexp(viewport.zoom(), level));
     // Texels to spare go around the view, so that cells come into it with their ages.
     const glm::ivec2 margin = glm::clamp((viewport.size() - across - 1) / 2, glm::ivec2(0), across / 6);
-    return {.corner = {(first.x >> level) - 1 - margin.x, (first.y >> level) - 1 - margin.y},
+    const glm::ivec2 before = glm::min(1 + margin, glm::max(Image::max_side - 2 - across - 2 * margin, 0) + margin);
+    return {.corner = {(first.x >> level) - before.x, (first.y >> level) - before.y},
             .size = Painter::picture_size(glm::min(across + 1 + 2 * margin, viewport.size())),
             .level = level,
             .pitch = Painter::picture_size(viewport.size()).x};
@@ -55,6 +56,33 @@ void Painter::update_palette() {
         palette[shades + i] = glm::packUnorm4x8(glm::mix(background, ember, 0.42f * (1 - cold)));
     }
     device_.write(palette_, palette);
+}
+
+void Painter::save(StateWriter& state) const {
+    if (frame_.size.y > 0) {
+        state.add_array("trails/frame", std::array<int64_t, 6>{frame_.corner.x, frame_.corner.y, frame_.size.x,
+                                                               frame_.size.y, frame_.level, frame_.pitch});
+        state.add_buffer("trails/texels", history_);
+    }
+}
+
+void Painter::restore(const StateReader& state, int64_t generation) {
+    generation_ = generation;
+    if (!state.has("trails/frame")) {
+        return;
+    }
+    const auto numbers = state.array<int64_t>("trails/frame", 6);
+    const auto texels = state.array<uint32_t>("trails/texels");
+    const Frame frame{.corner = {numbers[0], numbers[1]},
+                      .size = {numbers[2], numbers[3]},
+                      .level = static_cast<int>(numbers[4]),
+                      .pitch = static_cast<int>(numbers[5])};
+    state.require(std::min({frame.size.x, frame.size.y, frame.level}) >= 0 && frame.size.x <= frame.pitch &&
+                      int64_t{frame.pitch} * frame.size.y <= std::ssize(texels),
+                  "trails/frame");
+    history_ = device_.allocate<uint32_t>(texels.size());
+    device_.write(history_, texels);
+    frame_ = frame;
 }
 
 void Painter::measure(Universe& universe, const Frame& frame) {
@@ -91,6 +119,7 @@ void Painter::paint(Universe& universe, const Viewport& viewport, const Buffer<u
     for (Buffer<uint32_t>* texels : {&history_, &counts_}) {
         if (texels->size() != picture.size()) { // They shrink again after a large screenshot.
             *texels = device_.allocate<uint32_t>(picture.size());
+            device_.fill(*texels, 0); // A scene file takes all of it, and must not carry what the memory last held.
         }
     }
     measure(universe, frame);

@@ -1,9 +1,14 @@
 #pragma once
 
+#include "engine/core/image.hpp"
 #include "engine/params/parameters.hpp"
 #include "engine/sims/life/universe.hpp"
 #include "engine/sims/life/viewport.hpp"
+#include "engine/state/state_reader.hpp"
+#include "engine/state/state_writer.hpp"
 #include "kernels/life.hpp"
+
+#include <glm/common.hpp>
 
 namespace kernelarium::life {
 
@@ -14,12 +19,16 @@ public:
 
     Painter(Device& device, const Parameters& params);
 
-    /// A view needs no more texels than this: one for each pixel, and a border to blend with.
-    static glm::ivec2 picture_size(glm::ivec2 pixels) { return pixels + 3; }
+    /// A view needs no more texels than this: one for each pixel, and a border to blend with if a texture has room.
+    static glm::ivec2 picture_size(glm::ivec2 pixels) { return glm::min(pixels + 3, Image::max_side); }
 
     /// `picture` has picture_size() of the viewport's size, top row first.
     void paint(Universe& universe, const Viewport& viewport, const Buffer<uint32_t>& picture);
     void update_palette();
+    void forget_trails() { frame_ = {}; }
+    /// The ages and trails of the cells in view.
+    void save(StateWriter& state) const;
+    void restore(const StateReader& state, int64_t generation);
 
     /// Of the last picture.
     const Frame& frame() const { return frame_; }

@@ -2,6 +2,8 @@
 
 #include "engine/core/error.hpp"
 
+#include <sstream>
+
 namespace kernelarium::life {
 
 namespace {
@@ -61,6 +63,12 @@ void fit_to_pattern(const std::any& document, Parameters& params) {
     params.set("zoom", 0);
 }
 
+void require_applicable_to_pattern(const std::any& /*document*/, const Parameters& params, std::string_view name) {
+    if ((name == "pattern" || name == "density") && params.value(name) != params.default_value(name)) {
+        throw InputError("{} has no effect, because the cells come from the file. Leave one of them out", name);
+    }
+}
+
 Rule settle_rule(Parameters& params) {
     Rule rule = Rule::parse(params.text("rule"));
     if (rule.grid) {
@@ -104,6 +112,19 @@ void Start::fill(Universe& universe, bool can_cancel) const {
         universe.start(file_->cells.moved(offset_), generation(), can_cancel);
     } else {
         universe.start(file_->cells, generation(), can_cancel);
+    }
+}
+
+void fit_pattern_parameter(const Start& start, const Rule& rule, Parameters& params) {
+    if (params.text("pattern").empty() || rule.states >= start.pattern()->rule.states) {
+        return;
+    }
+    const Pattern& cells = start.pattern()->cells;
+    if (const Pattern kept = cells.for_rule(rule.planes(), rule.states); kept.population() < cells.population()) {
+        std::ostringstream stream;
+        write_rle(stream, {rule, kept});
+        const std::string text = stream.str();
+        params.set("pattern", text.substr(text.find('\n', text.rfind('='))));
     }
 }
 

@@ -14,6 +14,7 @@ using OpenPattern = std::shared_ptr<const PatternFile>;
 std::any open_pattern(const Path& path, const Parameters& params);
 /// Sets the rule and the edges that it names.
 void fit_to_pattern(const std::any& document, Parameters& params);
+void require_applicable_to_pattern(const std::any& document, const Parameters& params, std::string_view name);
 
 /// The rule, with the grid that `edges`, `width` and `height` give.
 /// If the rule's text has a :T or :P suffix, that is first moved into those three.
@@ -29,6 +30,7 @@ public:
 
     void fill(Universe& universe, bool can_cancel) const;
 
+    const OpenPattern& pattern() const { return file_; }
     bool is_soup() const { return file_ == nullptr; }
     int64_t generation() const { return file_ ? file_->generation : 0; }
     /// Where the universe's cell (0, 0) lies in Golly's coordinates.
@@ -40,5 +42,8 @@ private:
     Point origin_;
     Point offset_; ///< From the file's cells to the universe's.
 };
+
+/// Drops from the `pattern` parameter the states that a new rule lacks, so that the scene can still start again.
+void fit_pattern_parameter(const Start& start, const Rule& rule, Parameters& params);
 
 } // namespace kernelarium::life

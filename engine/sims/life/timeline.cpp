@@ -2,6 +2,7 @@
 
 #include "engine/core/clock.hpp"
 #include "engine/core/error.hpp"
+#include "engine/core/text.hpp"
 
 #include <utility>
 
@@ -53,13 +54,23 @@ void Timeline::rewind() {
     history_.rewind();
 }
 
-void Timeline::go_to(int64_t generation) {
+void Timeline::save(StateWriter& state) const {
+    state.add_value("life/waited_steps", waited_steps_);
+}
+
+void Timeline::restore(const StateReader& state) {
+    waited_steps_ = state.value("life/waited_steps", 0, static_cast<int>(params_.describe("slowdown").limits.high));
+}
+
+void Timeline::go_to(const std::string& typed) {
+    const int64_t generation = parse_count(typed).value_or(parse_number<int64_t>(typed).value_or(INT64_MAX));
     if (generation < history_.start().generation() || generation > PatternFile::max_number) {
-        throw InputError("the generation must be from {}, where this pattern starts, to {}",
-                         history_.start().generation(), PatternFile::max_number);
+        throw InputError("the generation must be a whole number such as 1000, 1e9 or 2^20, from {}, where this pattern "
+                         "starts, to {}, and not '{}'",
+                         history_.start().generation(), PatternFile::max_number, typed);
     }
     if (generation < history_.universe().generation()) {
-        history_.rewind();
+        history_.go_back_to(generation);
     }
     journey_ = {history_.universe().generation(), generation};
 }
@@ -105,7 +116,7 @@ void Timeline::show_controls(Controls& controls) {
             journey_.reset();
             held_at_ = generation;
         }
-    } else if (controls.number_entry("Go to generation", typed_generation_)) {
+    } else if (controls.text_entry("Go to generation", typed_generation_)) {
         controls.requests.run_long("Going to the generation", [this] { go_to(typed_generation_); });
     }
     if (held_at_ && !journey_ &&

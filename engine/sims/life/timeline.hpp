@@ -11,9 +11,11 @@ public:
     Timeline(EditHistory& history, const Parameters& params) : history_(history), params_(params) {}
 
     void step(int steps);
-    /// Gets there a little in each frame, paused or not. An earlier generation is reached from the start.
-    void go_to(int64_t generation);
+    /// Gets there a little in each frame, paused or not. An earlier generation is reached from one before it.
+    void go_to(const std::string& typed);
     void rewind();
+    void save(StateWriter& state) const;
+    void restore(const StateReader& state);
     void show_controls(Controls& controls);
 
 private:
@@ -33,7 +35,7 @@ private:
     int64_t last_generations_ = 0;
     double last_step_at_ = 0;
     std::optional<Journey> journey_;
-    int64_t typed_generation_ = 1000;
+    std::string typed_generation_ = "1000";
     std::optional<int64_t> held_at_; ///< Where a journey ended. Time stays there until the user moves it on.
     double running_at_ = 0;
 

@@ -222,10 +222,9 @@ void Universe::upload(const Pattern& cells, bool can_cancel) {
     census_ = Census::stale;
 }
 
-Pattern Universe::read(const Box& box) {
+void Universe::gather(const Box& box, const TakeTiles& take) {
     const std::vector<uint16_t>& counts = populations();
     const size_t end = tiling_.find(box.high - Point{0, 1});
-    Pattern cells(rule_.planes());
     std::vector<Tile> tiles;
     for (size_t next = tiling_.find(box.low); next < end; tiles.clear()) {
         checkpoint("Gathering the cells", static_cast<double>(next) / static_cast<double>(end));
@@ -234,12 +233,19 @@ Pattern Universe::read(const Box& box) {
                 tiles.push_back(tiling_.tiles[next]);
             }
         }
-        const auto rows = device_->read(exchange(tiles, {}));
+        take(tiles, exchange(tiles, {}));
+    }
+}
+
+Pattern Universe::read(const Box& box) {
+    Pattern cells(rule_.planes());
+    gather(box, [&](std::span<const Tile> tiles, const Buffer<Pattern::Row>& on_device) {
+        const auto rows = device_->read(on_device);
         for (size_t i = 0; i < tiles.size(); ++i) {
             Pattern::Tile& tile = cells.tile(place_of(tiles[i]));
             std::copy_n(&rows[i * tile.size()], tile.size(), tile.begin());
         }
-    }
+    });
     return cells;
 }
 

@@ -37,6 +37,9 @@ public:
     /// The tiles in a box of tiles, apart from empty ones.
     Pattern read(const Box& tiles);
     Pattern read() { return read(tiles_of(extent())); }
+    /// The same tiles a batch at a time, with their rows still on the device.
+    using TakeTiles = std::function<void(std::span<const Tile>, const Buffer<Pattern::Row>&)>;
+    void gather(const Box& box, const TakeTiles& take);
 
     int64_t population();
     /// A box around all cells: tight for a small pattern, and of whole tiles for a large one.

@@ -13,6 +13,9 @@ public:
     bool handle(const Input& input, const Camera& camera) override;
     bool advance(int steps) override;
     void parameter_changed(std::string_view name) override;
+    void code_changed() override { is_stale_ = true; }
+    void save(StateWriter& state) const override { balls_.save(state); }
+    void restore(const StateReader& state) override { balls_.restore(state); }
 
     const Grid& grid() const override { return field_.grid(); }
     Interval range() const override { return {0, 1.5 * params_.precise("stiffness")}; }

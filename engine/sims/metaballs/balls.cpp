@@ -27,6 +27,16 @@ void Balls::load_palette() {
     palette_ = device_.upload(params_.gradient("colors").linear_table(palette_size));
 }
 
+void Balls::save(StateWriter& state) const {
+    state.add_buffer("balls/places", balls_);
+    state.add_buffer("balls/velocities", velocities_);
+}
+
+void Balls::restore(const StateReader& state) {
+    state.fill(device_, "balls/places", balls_);
+    state.fill(device_, "balls/velocities", velocities_);
+}
+
 float Balls::largest_radius() const {
     return params_.real("radius") / std::cbrt(static_cast<float>(count()));
 }

@@ -2,6 +2,8 @@
 
 #include "engine/isosurface/ball_field.hpp"
 #include "engine/params/parameters.hpp"
+#include "engine/state/state_reader.hpp"
+#include "engine/state/state_writer.hpp"
 
 namespace kernelarium::metaballs {
 
@@ -22,6 +24,8 @@ public:
     void move(int steps, const Grip& grip);
     /// Call it when the `colors` parameter has changed.
     void load_palette();
+    void save(StateWriter& state) const;
+    void restore(const StateReader& state);
 
     /// The field that the parameters describe.
     FieldShape shape(int resolution) const;

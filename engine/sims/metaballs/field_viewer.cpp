@@ -32,8 +32,9 @@ void FieldViewer::look_at(const Grid& grid, const Stage& stage, const Gradient& 
     layout_ = {.size = as_int3(grid.size),
                .row = static_cast<int64_t>(grid.row()),
                .slice = static_cast<int64_t>(grid.slice()),
-               .lowest = static_cast<float>(range.low),
-               .entries_per_value = static_cast<float>((table_size - 1) / (range.high - range.low))};
+               .lowest = static_cast<float>(range.low * grid.value_scale),
+               .entries_per_value =
+                   static_cast<float>((table_size - 1) / ((range.high - range.low) * grid.value_scale))};
     grid_to_studio_ = stage.placement * grid.to_world;
     device_.write(table_, transfer.linear_table(table_size));
     has_marked_blocks_ = false;

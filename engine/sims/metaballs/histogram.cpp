@@ -12,7 +12,7 @@ namespace {
 
 constexpr size_t most_bins = 256;
 constexpr size_t enough_samples = 1 << 22;
-constexpr double largest_iso = 1e38;
+constexpr double largest_iso = 3.39e38; // The very largest floats mark missing samples.
 
 template <typename Sample>
 Interval finite_range(std::span<const Sample> samples) {
@@ -34,59 +34,37 @@ Interval finite_range(std::span<const Sample> samples) {
     return {static_cast<double>(low), static_cast<double>(high)};
 }
 
-/// The boundary between bins that gives the most variance between the two sides; of equal ones, the middle.
-double best_split(const std::vector<double>& counts) {
-    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
-    double total_moment = 0;
-    for (size_t bin = 0; bin < counts.size(); ++bin) {
-        total_moment += counts[bin] * static_cast<double>(bin);
-    }
-    double below = 0;
-    double moment = 0;
-    double best = 0;
-    size_t first_best = 1;
-    size_t last_best = counts.size() - 1;
-    for (size_t split = 1; split < counts.size(); ++split) {
-        below += counts[split - 1];
-        moment += counts[split - 1] * static_cast<double>(split - 1);
-        if (below > 0 && below < total) {
-            const double gap = (total_moment - moment) / (total - below) - moment / below;
-            const double variance = below * (total - below) * gap * gap;
-            first_best = variance > best ? split : first_best;
-            last_best = variance >= best ? split : last_best;
-            best = std::max(best, variance);
-        }
-    }
-    return static_cast<double>(first_best + last_best) / 2;
-}
-
 } // namespace
 
-Histogram::Histogram(const Volume& volume) {
-    range = volume.visit([](auto samples) { return finite_range(samples); });
-    const bool is_whole = volume.type != SampleType::float32;
-    const double extent = range.high - range.low;
-    std::vector<double> counts(is_whole ? std::min(most_bins, static_cast<size_t>(extent) + 1) : most_bins);
-    const auto bins = static_cast<double>(counts.size());
-
+size_t sampling_stride(const Volume& volume) {
     size_t stride = 1 + volume.count() / enough_samples;
     while (std::gcd(stride, static_cast<size_t>(volume.size.x)) > 1) { // Or it would visit only some columns.
         ++stride;
     }
-    volume.visit([&](auto samples) {
+    return stride;
+}
+
+std::vector<double> count_in_bins(const Volume& volume, Interval range) {
+    const bool is_whole = volume.type != SampleType::float32;
+    const double extent = range.high - range.low;
+    std::vector<double> counts(is_whole ? std::min(most_bins, static_cast<size_t>(extent) + 1) : most_bins);
+    const auto bins = static_cast<double>(counts.size());
+    volume.visit([&, stride = sampling_stride(volume)](auto samples) {
         for (size_t i = 0; i < samples.size(); i += stride) {
             if (const double share = (samples[i] - range.low) / extent; share >= 0 && share <= 1) {
                 ++counts[static_cast<size_t>(std::min(share * bins, bins - 1))];
             }
         }
     });
+    return counts;
+}
 
+Histogram::Histogram(const Volume& volume) : range(volume.visit([](auto samples) { return finite_range(samples); })) {
+    const std::vector<double> counts = count_in_bins(volume, range);
     const double tallest = std::log1p(std::max(std::ranges::max(counts), 1.0));
     for (const double count : counts) {
         heights.push_back(static_cast<float>(std::log1p(count) / tallest));
     }
-    const double split = range.low + extent * best_split(counts) / bins;
-    suggested_iso = is_whole ? std::floor(split) + 0.5 : split;
 }
 
 } // namespace kernelarium::metaballs

@@ -64,6 +64,14 @@ public:
     View view() const override { return orbit_.view(); }
     void set_view(const View& view) override { orbit_.set_view(view); }
 
+    void save(StateWriter& state) override { source_->save(state); }
+    void restore(const StateReader& state) override { source_->restore(state); }
+
+    void code_changed() override {
+        source_->code_changed();
+        is_edited_ = true;
+    }
+
     void parameter_changed(std::string_view name) override {
         source_->parameter_changed(name);
         if (const DisplayKind kind = wanted_kind(); kind != kind_) {
@@ -114,6 +122,8 @@ SimulationType type() {
             .opens = {".nrrd", ".nhdr", ".mha", ".mhd", ".raw"},
             .read = [](const Path& path, const Parameters& params) { return std::any(open_volume(path, params)); },
             .fit_to = fit_to_volume,
+            .require_applicable = require_applicable_to_volume,
+            .files_behind = files_behind_volume,
             .exports = mesh_extensions()};
 }
 

@@ -72,11 +72,22 @@ SampleType raw_type(const Path& path, const Parameters& params) {
     return static_cast<SampleType>(named - types.begin());
 }
 
+glm::dvec3 raw_spacing(const Parameters& params) {
+    return std::get<glm::dvec3>(params.value("raw_spacing"));
+}
+
 VolumeLayout raw_layout(const Path& path, const Parameters& params) {
     return {.size = raw_size(path, params),
             .type = raw_type(path, params),
             .big_endian = params.text("raw_byte_order") == "big",
-            .to_world = glm::scale(glm::dmat4(1), std::get<glm::dvec3>(params.value("raw_spacing")))};
+            .to_world = glm::scale(glm::dmat4(1), raw_spacing(params))};
+}
+
+Document with_header(const Path& path, Volume volume, const Parameters& params) {
+    if (!volume.has_spacing) {
+        volume.to_world = glm::scale(volume.to_world, raw_spacing(params));
+    }
+    return std::make_shared<OpenVolume>(OpenVolume{path, std::nullopt, std::move(volume), raw_spacing(params)});
 }
 
 } // namespace
@@ -84,10 +95,10 @@ VolumeLayout raw_layout(const Path& path, const Parameters& params) {
 Document open_volume(const Path& path, const Parameters& params) {
     const std::string extension = extension_of(path);
     if (extension == ".nrrd" || extension == ".nhdr") {
-        return std::make_shared<OpenVolume>(OpenVolume{.path = path, .volume = read_nrrd(path)});
+        return with_header(path, read_nrrd(path), params);
     }
     if (extension == ".mha" || extension == ".mhd") {
-        return std::make_shared<OpenVolume>(OpenVolume{.path = path, .volume = read_metaimage(path)});
+        return with_header(path, read_metaimage(path), params);
     }
     if (extension != ".raw" && params.text("raw_size").empty()) {
         throw InputError("{} is not a volume that can be opened: .nrrd, .nhdr, .mha, .mhd or .raw. If it holds bare "
@@ -99,14 +110,34 @@ Document open_volume(const Path& path, const Parameters& params) {
 }
 
 void fit_to_volume(const std::any& document, Parameters& params) {
-    const Histogram& histogram = std::any_cast<const Document&>(document)->histogram;
+    const auto& open = std::any_cast<const Document&>(document);
     params.set("source", "volume");
-    params.set("iso", histogram.suggested_iso);
-    params.set_slider("iso", histogram.range);
+    params.set("iso", open->suggested_iso);
+    params.set_slider("iso", open->histogram.range);
+}
+
+void require_applicable_to_volume(const std::any& document, const Parameters& params, std::string_view name) {
+    const auto& open = std::any_cast<const Document&>(document);
+    if (open->path.empty() || params.text("source") != "volume" || params.value(name) == params.default_value(name)) {
+        return;
+    }
+    if (name == "export_resolution") {
+        throw InputError("export_resolution is for balls. A volume is exported from all its samples");
+    }
+    if (name.starts_with("raw_") && !open->raw_layout && (name != "raw_spacing" || open->volume.has_spacing)) {
+        throw InputError("{} cannot apply, because the header of {} says that itself. Correct the header instead", name,
+                         open->path.string());
+    }
+}
+
+std::vector<Path> files_behind_volume(const std::any& document) {
+    return {std::any_cast<const Document&>(document)->volume.data_file};
 }
 
 Document as_described(const Document& document, const Parameters& params) {
-    const bool differs = document->raw_layout && *document->raw_layout != raw_layout(document->path, params);
+    const bool differs = document->raw_layout
+                             ? *document->raw_layout != raw_layout(document->path, params)
+                             : !document->volume.has_spacing && document->given_spacing != raw_spacing(params);
     return differs ? open_volume(document->path, params) : document;
 }
 

@@ -18,6 +18,10 @@ public:
     virtual bool advance(int steps) = 0;
     /// Throws, and changes nothing, if the new value does not fit.
     virtual void parameter_changed(std::string_view name) = 0;
+    /// The next advance() must compute the grid again.
+    virtual void code_changed() {}
+    virtual void save(StateWriter& /*state*/) const {}
+    virtual void restore(const StateReader& /*state*/) {}
 
     virtual const Grid& grid() const = 0;
     /// Fits the grid into the box that is two metres wide and stands on the floor.

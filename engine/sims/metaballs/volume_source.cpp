@@ -38,6 +38,7 @@ Grid VolumeSource::upload(const Document& document) const {
 }
 
 void VolumeSource::parameter_changed(std::string_view name) {
+    require_applicable_to_volume(document_, params_, name);
     const Document described = as_described(document_, params_);
     if (described != document_ || name == "cap" || name == "sample_step") {
         grid_ = upload(described);
@@ -62,7 +63,9 @@ Mesh VolumeSource::mesh_for_export() {
     Extractor extractor(device_, grid.type);
     DeviceMesh mesh;
     extractor.extract(grid, params_.precise("iso"), mesh);
-    return extractor.read(mesh);
+    Mesh exported = extractor.read(mesh);
+    exported.frame = document_->volume.frame;
+    return exported;
 }
 
 void VolumeSource::show_controls(Controls& controls) {
@@ -75,8 +78,8 @@ void VolumeSource::show_controls(Controls& controls) {
     if (controls.histogram("Values", histogram.heights, histogram.range, iso)) {
         controls.requests.set_parameter("iso", fmt::format("{:.7g}", iso));
     }
-    if (controls.button("Suggest iso", "The value that best parts the samples into two groups", true)) {
-        controls.requests.set_parameter("iso", fmt::format("{}", histogram.suggested_iso));
+    if (controls.button("Suggest iso", "The value that the volume started with", true)) {
+        controls.requests.set_parameter("iso", fmt::format("{}", document_->suggested_iso));
     }
 }
 

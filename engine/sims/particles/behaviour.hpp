@@ -18,6 +18,10 @@ public:
     virtual void advance(const State& state, int steps) = 0;
     virtual Staging staging() const = 0;
 
+    /// What it keeps besides the particles, which are back before restore() is called.
+    virtual void save(StateWriter& writer) const = 0;
+    virtual void restore(const StateReader& reader, const State& state) = 0;
+
     /// Where the mouse points in the scene, if it is over the picture.
     virtual void point_at(const std::optional<glm::vec3>& /*place*/) {}
     virtual std::vector<Figure> figures(const State& /*state*/) { return {}; }

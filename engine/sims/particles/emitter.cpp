@@ -60,6 +60,18 @@ void Emitter::advance(const State& state, int steps) {
     } while (steps > 0);
 }
 
+void Emitter::save(StateWriter& writer) const {
+    writer.add_value("emitter/clock", clock_);
+    writer.add_value("emitter/turn", turn_);
+    writer.add_value("emitter/steps", steps_taken_);
+}
+
+void Emitter::restore(const StateReader& reader, const State& /*state*/) {
+    clock_ = reader.value<uint64_t>("emitter/clock");
+    turn_ = reader.value<uint32_t>("emitter/turn");
+    steps_taken_ = reader.value<int64_t>("emitter/steps", 0, INT64_MAX / 2);
+}
+
 Staging Emitter::staging() const {
     const bool has_floor = params_.flag("has_floor");
     const float height = params_.real("view_height");

@@ -15,6 +15,8 @@ public:
     void start(const State& state) override;
     void advance(const State& state, int steps) override;
     Staging staging() const override;
+    void save(StateWriter& writer) const override;
+    void restore(const StateReader& reader, const State& state) override;
     void point_at(const std::optional<glm::vec3>& place) override;
 
 private:

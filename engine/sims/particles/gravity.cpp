@@ -48,6 +48,17 @@ void Gravity::start_from(const State& state, const Bodies& bodies) {
     restart_energy(state);
 }
 
+void Gravity::save(StateWriter& writer) const {
+    writer.add_value("gravity/first_energy", first_energy_);
+}
+
+// The pulls are summed as integers, so they come out as they were.
+void Gravity::restore(const StateReader& reader, const State& state) {
+    leap(state, 0);
+    first_energy_ = reader.value<double>("gravity/first_energy");
+    has_moved_ = true;
+}
+
 void Gravity::restart_energy(const State& state) {
     softening_ = params_.real("softening");
     leap(state, 0);

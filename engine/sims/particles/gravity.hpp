@@ -20,6 +20,8 @@ public:
     void start_from(const State& state, const Bodies& bodies);
     void advance(const State& state, int steps) override;
     Staging staging() const override;
+    void save(StateWriter& writer) const override;
+    void restore(const StateReader& reader, const State& state) override;
     std::vector<Figure> figures(const State& state) override;
     void show_controls(Controls& controls) override;
 

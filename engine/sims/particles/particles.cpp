@@ -66,6 +66,12 @@ void fit_to_image(const std::any& /*document*/, Parameters& params) {
                    params);
 }
 
+void require_applicable(const std::any& /*document*/, const Parameters& params, std::string_view name) {
+    if (name == "behaviour" && params.text(name) != "emitter") {
+        throw InputError("only an emitter takes its colours from a picture. Leave out the picture, or behaviour");
+    }
+}
+
 class Particles final : public Simulation {
 public:
     explicit Particles(const SimulationContext& context)
@@ -86,6 +92,17 @@ public:
     void step(Frame& frame) override {
         behaviour_->advance(view_.acquire(frame.shared), frame.steps);
         view_.prepare(frame.shared, frame.size, frame.steps * double{step_seconds});
+    }
+
+    void save(StateWriter& state) override {
+        view_.save(state);
+        behaviour_->save(state);
+    }
+
+    void restore(const StateReader& state) override {
+        view_.restore(state);
+        AcquireScope scope(interop_);
+        behaviour_->restore(state, view_.acquire(scope));
     }
 
     void parameter_changed(std::string_view name) override {
@@ -132,6 +149,7 @@ SimulationType type() {
             .opens = {".png", ".jpg", ".jpeg"},
             .read = open_image,
             .fit_to = fit_to_image,
+            .require_applicable = require_applicable,
             .require_possible = require_possible,
             .exports = mesh_extensions()};
 }

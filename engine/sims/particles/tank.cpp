@@ -71,6 +71,14 @@ void Tank::substep(const State& state) {
     move(state);
 }
 
+void Tank::save(StateWriter& writer) const {
+    writer.add_value("tank/seconds", seconds_);
+}
+
+void Tank::restore(const StateReader& reader, const State& /*state*/) {
+    seconds_ = reader.value<double>("tank/seconds");
+}
+
 Staging Tank::staging() const {
     const glm::vec3 size(description_.high - description_.low);
     return {.camera = {{-0.02f * size.x, 0.3f * size.y, 0}, 1.03f * glm::length(size), {-0.5f, -0.42f}},

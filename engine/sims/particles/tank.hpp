@@ -30,6 +30,8 @@ public:
     void start(const State& state) override;
     void advance(const State& state, int steps) override;
     Staging staging() const override;
+    void save(StateWriter& writer) const override;
+    void restore(const StateReader& reader, const State& state) override;
 
     /// One sort and one move. A step takes several, because stiff forces need short ones.
     void substep(const State& state);

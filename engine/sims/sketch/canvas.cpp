@@ -80,6 +80,32 @@ void Canvas::refine(const Shape& shape, const Window& window, int block) {
     }
 }
 
+void Canvas::save(StateWriter& state) const {
+    state.add_value("canvas/width", size_.x);
+    state.add_value("canvas/height", size_.y);
+    state.add_value("canvas/frame", frame_);
+    state.add_value("canvas/still", still_);
+    for (size_t i = 0; i < layers_.size() && !layers_[i].empty(); ++i) {
+        state.add_buffer(fmt::format("canvas/layer{}", i + 1), layers_[i]);
+    }
+}
+
+void Canvas::restore(const StateReader& state) {
+    size_ = least_size_ = {state.value("canvas/width", 0, Image::max_side),
+                           state.value("canvas/height", 0, Image::max_side)};
+    frame_ = state.value("canvas/frame", 0, INT32_MAX);
+    still_ = state.value("canvas/still", 0, INT32_MAX);
+    for (size_t i = 0; i < layers_.size(); ++i) {
+        const std::string name = fmt::format("canvas/layer{}", i + 1);
+        if (!state.has(name)) {
+            break;
+        }
+        const auto values = state.array<glm::vec4>(name, pixels());
+        layers_[i] = device_->allocate<glm::vec4>(pixels());
+        device_->write(layers_[i], values);
+    }
+}
+
 int Canvas::samples_taken() const {
     return divide_up(still_, block_ * block_);
 }

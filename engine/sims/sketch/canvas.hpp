@@ -32,6 +32,9 @@ public:
     /// Tells a sketch that accumulates over time to start again.
     void disturb() { still_ = 0; }
 
+    void save(StateWriter& state) const;
+    void restore(const StateReader& state);
+
     glm::ivec2 size() const { return size_; }
     int frame() const { return frame_; }
     bool is_disturbed() const { return still_ == 0; }

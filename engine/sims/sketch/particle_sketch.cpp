@@ -35,6 +35,16 @@ public:
         view_->prepare(frame.shared, frame.size, frame.steps * double{step_seconds});
     }
 
+    void save(StateWriter& state) override {
+        view_->save(state);
+        state.add_value("sketch/frame", job_.frame);
+    }
+
+    void restore(const StateReader& state) override {
+        view_->restore(state);
+        job_.frame = job_.still = state.value<int>("sketch/frame", 0, INT32_MAX);
+    }
+
     void require_exportable(const Path& path) const override {
         if (extension_of(path) != ".ply") {
             throw InputError("a particle sketch exports as .ply. Take a screenshot for its picture");

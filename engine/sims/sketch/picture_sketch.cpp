@@ -68,6 +68,9 @@ public:
         canvas_.disturb();
     }
 
+    void save(StateWriter& state) override { canvas_.save(state); }
+    void restore(const StateReader& state) override { canvas_.restore(state); }
+
     void parameter_changed(std::string_view /*name*/) override { canvas_.disturb(); }
     void code_changed() override { canvas_.disturb(); }
     std::vector<Figure> figures() override {

@@ -16,6 +16,8 @@ public:
     Look look() const override { return current_->look(); }
     View view() const override { return current_->view(); }
     void set_view(const View& view) override { current_->set_view(view); }
+    void save(StateWriter& state) override { current_->save(state); }
+    void restore(const StateReader& state) override { current_->restore(state); }
     std::vector<Figure> figures() override { return current_->figures(); }
     void require_exportable(const Path& path) const override { current_->require_exportable(path); }
     void export_to(const Path& path) override { current_->export_to(path); }

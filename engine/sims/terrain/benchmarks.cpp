@@ -3,6 +3,7 @@
 #include "engine/sims/terrain/editor.hpp"
 #include "engine/sims/terrain/exports.hpp"
 #include "engine/sims/terrain/navigator.hpp"
+#include "engine/sims/terrain/open_heightmap.hpp"
 
 #include <fmt/core.h>
 

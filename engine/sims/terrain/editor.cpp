@@ -174,8 +174,57 @@ void Editor::erode(int steps) {
         std::swap(edits.ground, next_ground_);
         std::swap(edits.water, next_water_);
         std::swap(stream_, next_stream_);
+        edits.work_version = ++changes_;
     }
     steps_eroded_ += steps;
+}
+
+void Editor::save(StateWriter& state) const {
+    const Edits& edits = field_.edits;
+    if (!edits.exist()) {
+        return;
+    }
+    state.add_array("edits/place", std::array{edits.region.origin.x, edits.region.origin.y, edits.region.spacing});
+    state.add_value("edits/width", edits.region.size.x);
+    state.add_value("edits/height", edits.region.size.y);
+    state.add_value("edits/is_work", int{edits.work_version != 0});
+    state.add_value("edits/erosion_steps", steps_eroded_);
+    state.add_buffer("edits/ground", edits.ground);
+    if (!edits.water.empty()) {
+        state.add_buffer("edits/water", edits.water);
+    }
+    if (!edits.water.empty() && state.wants_everything()) {
+        state.add_buffer("edits/sediment", stream_.sediment);
+        state.add_buffer("edits/velocities", stream_.velocities);
+    }
+}
+
+void Editor::restore(const StateReader& state) {
+    if (!state.has("edits/ground")) {
+        return;
+    }
+    const auto place = state.array<double>("edits/place", 3);
+    state.require(std::abs(place[0]) + std::abs(place[1]) < 4e9 && place[2] > 1e-8 && place[2] < 2e8, "edits/place");
+    const auto side = [&](const char* name) { return state.value(name, 2, Heightmap::max_side); };
+    Edits edits{.region = {{place[0], place[1]}, place[2], {side("edits/width"), side("edits/height")}},
+                .vertical_scale = field_.params.real("vertical_scale"),
+                .is_opened = field_.edits.is_opened,
+                .work_version = state.value<int>("edits/is_work") != 0 ? ++changes_ : 0};
+    const auto ground = state.array<float>("edits/ground", edits.plane_size());
+    discard();
+    edits.ground = field_.device.allocate<float>(ground.size());
+    field_.device.write(edits.ground, ground);
+    edits.unedited = edits.is_opened ? Buffer<float>() : generated_plane(edits);
+    field_.edits = edits;
+    if (state.has("edits/water")) {
+        begin_erosion();
+        state.fill(field_.device, "edits/water", field_.edits.water);
+    }
+    if (state.has("edits/sediment")) {
+        state.fill(field_.device, "edits/sediment", stream_.sediment);
+        state.fill(field_.device, "edits/velocities", stream_.velocities);
+    }
+    steps_eroded_ = state.value<int64_t>("edits/erosion_steps", 0, INT64_MAX / 2);
 }
 
 double Editor::brush_radius() const {
@@ -186,7 +235,7 @@ double Editor::brush_radius() const {
 void Editor::brush(Brush brush, glm::dvec2 centre, float seconds) {
     brush == Brush::rain ? begin_erosion() : begin_edits();
     Edits& edits = field_.edits;
-    edits.has_unsaved_strokes = true;
+    edits.work_version = ++changes_;
     const glm::dvec2 cell = (centre - edits.region.origin) / edits.region.spacing;
     const double radius = brush_radius() / edits.region.spacing;
     const glm::ivec2 first = glm::clamp(cell - radius, glm::dvec2(0), glm::dvec2(edits.region.size - 1));

@@ -2,12 +2,12 @@
 
 #include "engine/formats/image/heightmap.hpp"
 #include "engine/sims/terrain/height_field.hpp"
+#include "engine/state/state_reader.hpp"
+#include "engine/state/state_writer.hpp"
 
 #include <deque>
 
 namespace kernelarium::terrain {
-
-using OpenHeightmap = std::shared_ptr<const Heightmap>;
 
 enum class Brush { raise, lower, rain };
 
@@ -35,6 +35,9 @@ public:
     bool undo() { return move_in_history(undo_, redo_); }
     bool redo() { return move_in_history(redo_, undo_); }
     int64_t edits_made() const { return edits_made_; }
+
+    void save(StateWriter& state) const;
+    void restore(const StateReader& state);
 
     double brush_radius() const;
     int64_t steps_eroded() const { return steps_eroded_; }
@@ -67,6 +70,7 @@ private:
     Buffer<float> next_water_;
     std::deque<Edits> undo_; ///< Without their water.
     std::deque<Edits> redo_;
+    int64_t changes_ = 0;
     int64_t edits_made_ = 0;
     int64_t steps_eroded_ = 0;
 };

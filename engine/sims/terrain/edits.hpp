@@ -30,7 +30,7 @@ struct Edits {
     Region region;
     float vertical_scale = 0; ///< The one that these heights are in.
     bool is_opened = false;
-    bool has_unsaved_strokes = false;
+    int64_t work_version = 0; ///< As Simulation::work_version().
     Buffer<float> ground;
     Buffer<float> unedited; ///< The generated land at the same cells. Empty for an opened heightmap.
     Buffer<float> water;    ///< Its depth. Empty until some has fallen.

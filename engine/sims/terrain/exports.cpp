@@ -2,6 +2,7 @@
 
 #include "engine/core/error.hpp"
 #include "engine/core/progress.hpp"
+#include "engine/formats/image/heightmap_description.hpp"
 #include "engine/sims/terrain/simplify.hpp"
 
 #include <glm/glm.hpp>
@@ -14,8 +15,10 @@ Image blank_image(glm::ivec2 size) {
     return {size.x, size.y, std::vector<Rgba>(static_cast<size_t>(size.x) * size.y)};
 }
 
-Path with_suffix(const Path& path, const std::string& suffix) {
-    return path.parent_path() / (path.stem().string() + suffix);
+constexpr std::array map_suffixes{"-normal.png", "-weights.png", "-color.png"};
+
+Path map_path(const Path& path, size_t map) {
+    return path.parent_path() / (path.stem().string() + map_suffixes.at(map));
 }
 
 struct PaintedRow {
@@ -57,7 +60,9 @@ Heightmap make_heightmap(HeightField& field, const Region& region) {
     const auto to_level = [levels_per_metre = Heightmap::top_level / range](float height) {
         return static_cast<uint16_t>(std::lrint(height * levels_per_metre));
     };
-    Heightmap map{region.size, std::vector<uint16_t>(region.samples()), {{range, region.spacing, region.origin}}};
+    Heightmap map{region.size,
+                  std::vector<uint16_t>(region.samples()),
+                  {{range, region.spacing, region.origin, field.params.precise("base_height")}}};
     for (int top = 0; top < region.size.y; top += band_rows) {
         checkpoint("Sampling heights", static_cast<double>(top) / region.size.y);
         const glm::ivec2 size(region.size.x, std::min(band_rows, region.size.y - top));
@@ -97,17 +102,34 @@ Mesh make_mesh(HeightField& field, const Region& region, float tolerance) {
     mesh.positions.reserve(samples.size());
     mesh.normals.reserve(samples.size());
     mesh.colors.reserve(samples.size());
+    const double base = field.params.precise("base_height");
     auto next = samples.begin();
     paint_rows(field, region, [&](int y, const PaintedRow& row) {
         for (; next != samples.end() && next->y == y; ++next) {
             const Rgba normal = row.normals[next->x];
-            mesh.positions.emplace_back(next->x * region.spacing, heights[y * shape.pitch + next->x],
+            mesh.positions.emplace_back(next->x * region.spacing, base + heights[y * shape.pitch + next->x],
                                         y * region.spacing);
             mesh.normals.push_back(glm::normalize(glm::vec3(normal.r, normal.b, 255 - normal.g) - 127.5f));
             mesh.colors.push_back(row.colors[next->x]);
         }
     });
     return mesh;
+}
+
+std::vector<SideFile> files_beside_export(const Path& path, const Parameters& params) {
+    std::vector<SideFile> files;
+    if (!is_mesh_file(path)) {
+        files.push_back(free_description_paths(path));
+    }
+    for (size_t map = 0; map < map_suffixes.size() && params.flag("export_maps"); ++map) {
+        const Path name = map_path(path, map);
+        if (std::filesystem::exists(name) && !is_own_png(name)) {
+            throw InputError("{} would be replaced by a map of {}. Move it away, or choose another name", name.string(),
+                             path.filename().string());
+        }
+        files.push_back({name});
+    }
+    return files;
 }
 
 void export_region(HeightField& field, const Path& path) {
@@ -119,9 +141,9 @@ void export_region(HeightField& field, const Path& path) {
     }
     if (field.params.flag("export_maps")) {
         const Maps maps = make_maps(field, region);
-        write_png(with_suffix(path, "-normal.png"), maps.normals);
-        write_png(with_suffix(path, "-weights.png"), maps.weights);
-        write_png(with_suffix(path, "-color.png"), maps.colors);
+        write_png_of_numbers(map_path(path, 0), maps.normals);
+        write_png_of_numbers(map_path(path, 1), maps.weights);
+        write_png(map_path(path, 2), maps.colors);
     }
 }
 

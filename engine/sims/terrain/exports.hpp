@@ -2,6 +2,7 @@
 
 #include "engine/formats/image/heightmap.hpp"
 #include "engine/formats/mesh/mesh.hpp"
+#include "engine/scene/simulation.hpp"
 #include "engine/sims/terrain/height_field.hpp"
 
 namespace kernelarium::terrain {
@@ -21,6 +22,8 @@ void require_meshable(const Region& region);
 /// X and Z count from the region's first sample. Throws InputError if it would be too large.
 Mesh make_mesh(HeightField& field, const Region& region, float tolerance);
 
+/// For SimulationType::files_beside_export.
+std::vector<SideFile> files_beside_export(const Path& path, const Parameters& params);
 /// Writes the world's chosen region as a heightmap or a mesh, as the extension says.
 void export_region(HeightField& field, const Path& path);
 

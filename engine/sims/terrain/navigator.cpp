@@ -139,6 +139,31 @@ void Navigator::set_view(const View& view) {
     take_from(view, "altitude", altitude_, altitude_ / 2, altitude_ * 1.5);
 }
 
+void Navigator::save(StateWriter& state) const {
+    state.add_array("flight/motion", std::array{camera_.position.y, altitude_, climb_, seconds_flown_});
+    if (survey_) {
+        const auto& [from, below, beside, ahead] = *survey_;
+        state.add_array("flight/survey", std::array{from.x, from.y, from.z, below, beside, ahead});
+    }
+}
+
+void Navigator::restore(const StateReader& state) {
+    const auto numbers = [&](const char* name, size_t count) {
+        const auto read = state.array<double>(name, count);
+        state.require(std::ranges::all_of(read, [](double number) { return std::abs(number) < 2 * farthest; }), name);
+        return read;
+    };
+    const auto motion = numbers("flight/motion", 4);
+    state.require(motion[1] > 0, "flight/motion");
+    std::tie(camera_.position.y, altitude_, climb_, seconds_flown_) =
+        std::tie(motion[0], motion[1], motion[2], motion[3]);
+    forget_ground();
+    if (state.has("flight/survey")) {
+        const auto ground = numbers("flight/survey", 6);
+        survey_ = {{ground[0], ground[1], ground[2]}, ground[3], ground[4], ground[5]};
+    }
+}
+
 Viewpoint Navigator::viewpoint(glm::ivec2 picture_size) const {
     return {camera_.position, altitude_, camera_.camera(picture_size, 0.25f)};
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "engine/sims/terrain/terrain_renderer.hpp"
+#include "engine/state/state_reader.hpp"
+#include "engine/state/state_writer.hpp"
 
 namespace kernelarium::terrain {
 
@@ -21,6 +23,9 @@ public:
 
     View view() const;
     void set_view(const View& view);
+    /// What the autopilot needs to fly on just as it would have.
+    void save(StateWriter& state) const;
+    void restore(const StateReader& state);
 
     Viewpoint viewpoint(glm::ivec2 picture_size) const;
     /// Where the ray through a pixel meets the ground, on the map.

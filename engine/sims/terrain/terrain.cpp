@@ -3,6 +3,7 @@
 #include "engine/sims/terrain/editor.hpp"
 #include "engine/sims/terrain/exports.hpp"
 #include "engine/sims/terrain/navigator.hpp"
+#include "engine/sims/terrain/open_heightmap.hpp"
 
 namespace kernelarium::terrain {
 
@@ -12,12 +13,6 @@ const std::vector<std::string> tool_labels{"Fly", "Raise", "Lower", "Rain"};
 constexpr std::array engine_sizes{513, 1025, 2049, 4097, 1009, 2017, 4033, 8129};
 constexpr int unity_sizes = 4;
 constexpr int steps_between_showings = 5;
-
-/// The value nearest to `wanted` that a parameter can take.
-double within_limits(const Parameters& params, std::string_view name, double wanted) {
-    const Interval limits = params.describe(name).limits;
-    return std::clamp(wanted, limits.low, limits.high);
-}
 
 class Terrain final : public Simulation {
 public:
@@ -76,7 +71,22 @@ public:
     View view() const override { return navigator_.view(); }
     void set_view(const View& view) override { navigator_.set_view(view); }
 
-    bool has_unsaved_work() const override { return field_.edits.has_unsaved_strokes; }
+    void save(StateWriter& state) override {
+        editor_.save(state);
+        navigator_.save(state);
+        state.add_value("terrain/seconds", seconds_);
+        state.add_value("terrain/unshown_steps", unshown_steps_);
+    }
+
+    void restore(const StateReader& state) override {
+        editor_.restore(state);
+        drop_cached_ground();
+        navigator_.restore(state);
+        seconds_ = state.value<double>("terrain/seconds");
+        unshown_steps_ = state.value("terrain/unshown_steps", 0, steps_between_showings);
+    }
+
+    int64_t work_version() const override { return field_.edits.work_version; }
     int64_t edits_made() const override { return editor_.edits_made(); }
     bool undo_edit() override { return follow_history(editor_.undo()); }
     bool redo_edit() override { return follow_history(editor_.redo()); }
@@ -118,6 +128,9 @@ public:
             if (!field_.edits.exist() && field_.chosen_region().origin == glm::dvec2(0)) {
                 bring_region_to(navigator_.focus(picture_size_));
             }
+            if (!is_eroding) {
+                editor_.remember();
+            }
             controls.requests.set_parameter("erode", is_eroding ? "false" : "true");
         }
         if (controls.button("Region here", "Moves what is exported and eroded to the middle of the view",
@@ -140,10 +153,7 @@ public:
         }
     }
 
-    void export_to(const Path& path) override {
-        export_region(field_, path);
-        field_.edits.has_unsaved_strokes &= !field_.chosen_region().holds(field_.edits.region.centre());
-    }
+    void export_to(const Path& path) override { export_region(field_, path); }
 
 private:
     void discard_edits() {
@@ -171,7 +181,7 @@ private:
             const std::string engine = i < unity_sizes ? "Unity" : "Unreal";
             if (controls.button(std::to_string(size), "Samples a side, as " + engine + " wants them",
                                 size != region.size.x)) {
-                params_.set("export_spacing", within_limits(params_, "export_spacing", region.extent().x / (size - 1)));
+                params_.set("export_spacing", params_.within_limits("export_spacing", region.extent().x / (size - 1)));
                 controls.requests.set_parameter("export_size", std::to_string(size));
             }
         }
@@ -181,8 +191,8 @@ private:
     void centre_region(glm::dvec2 centre) {
         const Region region = field_.chosen_region();
         const glm::dvec2 origin = glm::round((centre - region.extent() / 2.0) / region.spacing) * region.spacing;
-        params_.set("origin_x", within_limits(params_, "origin_x", origin.x));
-        params_.set("origin_z", within_limits(params_, "origin_z", origin.y));
+        params_.set("origin_x", params_.within_limits("origin_x", origin.x));
+        params_.set("origin_z", params_.within_limits("origin_z", origin.y));
         params_.set("outline", "true");
     }
 
@@ -248,33 +258,6 @@ private:
     bool has_had_input_ = false;
 };
 
-/// A file that does not say how large it is becomes about 8 km wide, with mountains to match.
-Heightmap::Placement guess_placement(glm::ivec2 size) {
-    const int cells = std::max(size.x, size.y) - 1;
-    return {.height_range = 1200, .spacing = std::exp2(std::round(std::log2(8192.0 / cells)))};
-}
-
-std::any open_heightmap(const Path& path, const Parameters& /*params*/) {
-    return std::make_shared<const Heightmap>(read_heightmap(path));
-}
-
-void fit_to_heightmap(const std::any& document, Parameters& params) {
-    const auto& heightmap = std::any_cast<const OpenHeightmap&>(document);
-    const Heightmap::Placement placement = heightmap->placement.value_or(guess_placement(heightmap->size));
-    params.set("vertical_scale", placement.height_range);
-    params.set("export_size", heightmap->size.x);
-    params.set("export_spacing", placement.spacing);
-    params.set("origin_x", placement.origin.x);
-    params.set("origin_z", placement.origin.y);
-    const double width = placement.spacing * std::max(heightmap->size.x, heightmap->size.y);
-    params.set("view_distance",
-               within_limits(params, "view_distance", std::max(params.precise("view_distance"), 3 * width)));
-    if (!heightmap->placement) { // A low sea hides little of the file.
-        params.set("water_level", 0.012);
-        params.set("sand_line", 0.015);
-    }
-}
-
 } // namespace
 
 void run_benchmarks(Bench& bench);
@@ -289,7 +272,12 @@ SimulationType type() {
             .opens = {".png", ".r16"},
             .read = open_heightmap,
             .fit_to = fit_to_heightmap,
-            .exports = {".png", ".r16", ".glb", ".obj", ".ply", ".stl"}};
+            .files_behind = files_behind_heightmap,
+            .save_document = save_heightmap,
+            .restore_document = restore_heightmap,
+            .exports = {".png", ".r16", ".glb", ".obj", ".ply", ".stl"},
+            .files_beside_export = files_beside_export,
+            .work_parameter = "erode"};
 }
 
 } // namespace kernelarium::terrain

@@ -30,7 +30,7 @@ struct LifeScene : TestScene {
     }
 
     void go_to(int64_t generation) {
-        controls.typed = generation;
+        controls.typed = std::to_string(generation);
         press("Go to generation");
         do {
             run(1);
@@ -83,7 +83,7 @@ TEST(Life, GoesToAGenerationEitherWayAndHoldsThere) {
 
 TEST(Life, CancelsAJourney) {
     LifeScene stand(acorn);
-    stand.controls.typed = 1'000'000'000;
+    stand.controls.typed = "1e9";
     stand.press("Go to generation");
     stand.run(2);
     stand.press("Cancel");
@@ -184,6 +184,38 @@ TEST(LifeEditing, UndoesAcrossGenerationsAndRewindsToWhatWasDrawn) {
     stand.press("Rewind");
     EXPECT_EQ(stand.figure("generation"), 0);
     EXPECT_EQ(stand.shape(), cells_of("5o!"));
+}
+
+TEST(LifeEditing, RewindsToALaterDrawingAlsoInASavedScene) {
+    LifeScene stand(empty_plane);
+    stand.run(5);
+    stand.type("p");
+    stand.drag({-2, 0}, {2, 0});
+    stand.run(3);
+    stand.shape();
+    EXPECT_TRUE(stand.scene.simulation().has_unsaved_work()) << "that export does not hold the drawing";
+    stand.scene.save(stand.scratch / "a.kscene");
+    for (int time = 0; time < 2; ++time) {
+        stand.press("Rewind");
+        stand.press("Rewind");
+        EXPECT_EQ(stand.figure("generation"), 5);
+        EXPECT_EQ(stand.shape(), cells_of("5o!"));
+        stand.scene = Scene(gpu_context(), Recipe::from({.preset = stand.scratch / "a.kscene"}, Tier::cpu));
+        stand.go_to(2);
+    }
+}
+
+TEST(LifeEditing, UndoesAnEditFromBeforeAChangeOfRuleWithoutATrace) {
+    LifeScene stand({"edges=unbounded", "pattern=!", "zoom=10", "coloring=trail"});
+    const Image empty = stand.picture();
+    stand.type("p");
+    stand.drag({-2, 0}, {2, 0});
+    stand.type("h");
+    stand.scene.set("rule", "/2/3");
+    ASSERT_TRUE(stand.scene.simulation().undo_edit());
+    EXPECT_EQ(share_changed(empty, stand.picture()), 0);
+    ASSERT_TRUE(stand.scene.simulation().redo_edit());
+    EXPECT_EQ(stand.figure("population"), 5);
 }
 
 TEST(LifeEditing, ARuleWithAnotherGridDoesNotDiscardADrawing) {

@@ -164,19 +164,6 @@ TEST(Metaballs, ARawFileNeedsItsSizeAndTypeStated) {
     EXPECT_EQ(stand.scene.params().describe("iso").slider.high, 65536 - 1000);
 }
 
-TEST(Histogram, SuggestsAValueBetweenTheTwoGroups) {
-    const auto suggested = [](SampleType type, double low, double high) {
-        const auto value = [&](glm::ivec3 at) {
-            return at.x == 0 && type == SampleType::float32 ? NAN : at.y < 2 ? high : low;
-        };
-        return Histogram(make_volume({4, 9, 4}, type, value)).suggested_iso;
-    };
-    EXPECT_EQ(suggested(SampleType::uint8, 0, 1), 0.5);
-    EXPECT_EQ(suggested(SampleType::uint8, 0, 255), 127.5);
-    EXPECT_NEAR(suggested(SampleType::float32, 2e-9, 4e-9), 3e-9, 1e-11);
-    EXPECT_TRUE(std::isfinite(suggested(SampleType::float32, NAN, INFINITY)));
-}
-
 TEST(BallSkin, WrapsAnyBallsInAClosedSkin) {
     std::vector<glm::vec4> slab;
     slab.reserve(40 * 10 * 20);

@@ -153,11 +153,4 @@ TEST(ParticleScene, ExportsTheLivingParticlesOfEveryFrame) {
     }
 }
 
-TEST(NumberedPath, TakesPrintfOrHashesInTheNameOnly) {
-    EXPECT_EQ(numbered_path("a/b-%04d.ply", 7), "a/b-0007.ply");
-    EXPECT_EQ(numbered_path("%d.ply", 12), "12.ply");
-    EXPECT_EQ(numbered_path("b###.obj", 12), "b012.obj");
-    EXPECT_EQ(numbered_path("%d/take #2 at 100%.ply", 1), std::nullopt);
-}
-
 } // namespace kernelarium::test

@@ -140,9 +140,8 @@ TEST(TerrainScene, UndoesWholeStrokesAndDiscarding) {
         stand.act(held);
         stand.act(held);
         stand.act({});
-        EXPECT_TRUE(land.has_unsaved_work());
         history.push_back(exported(stand));
-        EXPECT_FALSE(land.has_unsaved_work());
+        EXPECT_TRUE(land.has_unsaved_work()) << "only a scene file holds it all";
     }
     click(stand, "Discard edits");
     EXPECT_EQ(land.edits_made(), 3);
@@ -151,6 +150,26 @@ TEST(TerrainScene, UndoesWholeStrokesAndDiscarding) {
     }
     EXPECT_FALSE(land.undo_edit());
     EXPECT_TRUE(land.redo_edit() && exported(stand) == history[1]);
+}
+
+TEST(TerrainScene, UndoesErosion) {
+    TestScene stand(terrain_with({"export_size=33", "autopilot=false", "detail=2.5"}));
+    click(stand, "Erode");
+    stand.run(2);
+    Simulation& land = stand.scene.simulation();
+    EXPECT_TRUE(land.has_unsaved_work() && land.undo_edit());
+    EXPECT_FALSE(land.has_unsaved_work());
+    EXPECT_EQ(stand.figure("erosion_steps"), 0);
+}
+
+TEST(TerrainScene, ExportsTheHeightsThatAnOpenedFileStartsFrom) {
+    const TemporaryFolder scratch;
+    write_heightmap(scratch / "in.r16", {{2, 2}, {0, 0, 0, 65535}, {{900, 30, {0, 0}, 200}}});
+    TestScene stand({.file = scratch / "in.r16"});
+    EXPECT_EQ(exported(stand).placement->base, 200);
+    stand.scene.export_to(scratch / "out.obj");
+    EXPECT_THAT(read_file(scratch / "out.obj", 9999),
+                testing::AllOf(testing::HasSubstr("v 0 200 0 "), testing::HasSubstr("v 30 1100 30 ")));
 }
 
 TEST(TerrainScene, OffersEngineSizesOverTheSameGround) {
