@@ -26,7 +26,8 @@ set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
   COMMAND ${GLAD_PROGRAM} --quiet --reproducible --api gl:core=4.5
-          --extensions GL_EXT_memory_object,GL_EXT_memory_object_fd --out-path ${glad_dir} c
+          --extensions GL_EXT_memory_object,GL_EXT_memory_object_fd,GL_EXT_semaphore,GL_EXT_semaphore_fd
+          --out-path ${glad_dir} c
   COMMENT "Generating the OpenGL loader")
 add_library(glad STATIC ${glad_dir}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_dir}/include>)

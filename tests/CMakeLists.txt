@@ -4,7 +4,7 @@ file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX /stand_ins/)
 add_executable(kernelarium_tests ${test_sources})
 target_include_directories(kernelarium_tests PRIVATE ${PROJECT_SOURCE_DIR})
-target_link_libraries(kernelarium_tests PRIVATE session bench simulations GTest::gmock)
+target_link_libraries(kernelarium_tests PRIVATE window bench simulations GTest::gmock)
 # Test files reuse each other's helpers' names, so they share a precompiled header and not a unit.
 set_target_properties(kernelarium_tests PROPERTIES UNITY_BUILD OFF)
 target_precompile_headers(kernelarium_tests PRIVATE

@@ -58,6 +58,7 @@ void run_benchmarks(const Options& options) {
     DeviceCatalog catalog;
     const CheckedDevice& device = catalog.choose(options.device);
     GpuContext gpu(device, options.route, built_in_kernels());
+    gpu.interop.set_order(options.order.value_or(gpu.usual_order()));
     Ceilings ceilings(gpu.device);
     Json results = Json::array();
     int wrong = 0;

@@ -16,14 +16,15 @@ void run_headless(const Options& options) {
     if (options.tour) {
         scenes.start_tour(find_simulation(options.scene.simulation));
     }
-    const FrameTarget target = scenes.runner().offscreen(options.size);
+    FrameTarget target = scenes.runner().offscreen(options.size);
+    target.is_unread = !recorder.reads_each_frame();
     recorder.record([&] {
         while (!recorder.is_over()) {
             if (scenes.tour() && scenes.tour()->is_due()) {
                 scenes.continue_tour();
             }
-            if (scenes.reloader().watch(scenes.shown()) && !scenes.reloader().problem().empty()) {
-                tell(scenes.reloader().problem());
+            if (scenes.reloader().watch(scenes.shown())) {
+                scenes.reloader().problem().empty() ? recorder.note_settings() : tell(scenes.reloader().problem());
             }
             scenes.frame({.size = options.size, .seconds = step_seconds}, 1, target);
             recorder.note_frame(options.size);

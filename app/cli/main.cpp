@@ -26,7 +26,8 @@ void provide_driver_cache() {
 
 void run(const Options& options) {
     const Command command = options.command;
-    if (command == Command::run || command == Command::devices || command == Command::bench) {
+    if (command == Command::run || command == Command::devices || command == Command::bench ||
+        command == Command::sweep) {
         provide_driver_cache();
     }
     switch (command) {
@@ -38,6 +39,8 @@ void run(const Options& options) {
         return list_parameters(options);
     case Command::bench:
         return run_benchmarks(options);
+    case Command::sweep:
+        return run_sweep(options);
     case Command::compare:
         return compare_runs(options);
     case Command::manual:

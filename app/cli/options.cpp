@@ -13,21 +13,6 @@ namespace kernelarium {
 
 namespace {
 
-/// Nothing for "auto".
-std::optional<RouteKind> parse_route(std::string_view name) {
-    std::vector<std::string> names{"auto"};
-    for (const RouteKind route : all_routes) {
-        if (lowercase(name) == name_of(route)) {
-            return route;
-        }
-        names.emplace_back(name_of(route));
-    }
-    if (lowercase(name) != "auto") {
-        throw InputError("--interop must be {}, not '{}'", list_alternatives(names), name);
-    }
-    return std::nullopt;
-}
-
 constexpr int64_t usual_video_frames = 300;
 
 using TextHandler = std::function<void(const std::string&)>;
@@ -80,30 +65,8 @@ double parse_amount(const char* option, std::string_view text) {
     return std::get<double>(Parameter{.name = option, .limits = {0, 1e9}}.parse(text));
 }
 
-glm::ivec2 parse_size(const std::string& text) {
-    const std::string lower = lowercase(text);
-    const auto sides = split(lower, 'x');
-    const glm::ivec2 size(parse_number<int>(sides.front()).value_or(0), parse_number<int>(sides.back()).value_or(0));
-    if (sides.size() != 2 || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::max_side) {
-        throw InputError("--size must be like 1280x720, with each side from 1 to {}, not '{}'", Image::max_side, text);
-    }
-    return size;
-}
-
 bool parse_vsync(const std::string& text) {
     return std::get<bool>(Parameter{.name = "--vsync", .type = ParameterType::flag}.parse(text));
-}
-
-std::optional<Tier> parse_tier(const std::string& text) {
-    for (const Tier tier : all_tiers) {
-        if (lowercase(trim(text)) == name_of(tier)) {
-            return tier;
-        }
-    }
-    if (lowercase(trim(text)) != "auto") {
-        throw InputError("--tier must be auto, cpu, small, medium or large, not '{}'", text);
-    }
-    return std::nullopt;
 }
 
 /// The word after the program's name is a simulation, a preset, a sketch or a file to open.
@@ -122,9 +85,11 @@ void take_subject(const std::string& word, SceneRequest& scene) {
 void add_machine_options(CLI::App& app, Options& options) {
     add(app, "--device", "INDEX|TEXT", "The OpenCL device, as `kernelarium devices` lists it", store(options.device));
     add(app, "--interop", "auto|gl-sharing|external-memory|mapped|copy", "The route from OpenCL to OpenGL",
-        [&](const std::string& text) { options.route = parse_route(text); });
+        [&](const std::string& text) { options.route = parse_choice("--interop", text, all_routes); });
+    add(app, "--order", "auto|portable|overlapped", "Whether OpenCL and OpenGL wait for each other in every frame",
+        [&](const std::string& text) { options.order = parse_choice("--order", text, all_orders); });
     add(app, "--tier", "auto|cpu|small|medium|large", "The class of default sizes; auto follows the device",
-        [&](const std::string& text) { options.tier = parse_tier(text); });
+        [&](const std::string& text) { options.tier = parse_choice("--tier", text, all_tiers); });
 }
 
 void add_scene_options(CLI::App& app, Options& options) {
@@ -152,7 +117,7 @@ void add_run_options(CLI::App& app, Options& options) {
     add(app, "--seed", "N", "One seed gives one result on one device",
         [&](const std::string& text) { options.scene.seed = parse_whole<uint32_t>("--seed", text, 0); });
     add(app, "--size", "WxH", "Of the picture; 1280x720 if not given", [&](const std::string& text) {
-        options.size = parse_size(text);
+        options.size = parse_size("--size", text);
         options.has_size = true;
     });
     add(app, "--quality", "auto|low|full|high", "The window's resolution",
@@ -226,6 +191,13 @@ void add_commands(CLI::App& app, Options& options) {
     add_machine_options(bench, options);
     add(bench, "--json", "F", "Also write the results as JSON", store_output(options.json));
 
+    CLI::App& sweep = add_command(app, options, Command::sweep, "sweep", "Time a scene across values");
+    add_run_options(sweep, options);
+    add_each(sweep, "--over", "NAME=A,B,C", "A parameter, a kernel's work-group size, interop, order, device or size",
+             [&](const std::string& text) { options.swept.push_back(SweepAxis::parse(text)); })
+        ->required();
+    add(sweep, "--csv", "F", "Also write a row for each combination", store_output(options.csv));
+
     CLI::App& compare = add_command(app, options, Command::compare, "compare", "Set two timings files side by side");
     add(compare, "before", "BEFORE.csv", "The run to compare against", store(options.before))->required();
     add(compare, "after", "AFTER.csv", "The run to judge", store(options.after))->required();
@@ -291,7 +263,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
     } catch (const CLI::ParseError& error) {
         throw InputError("{}. `kernelarium --help` lists the options", error.what());
     }
-    if (options.headless && !options.duration.is_fixed()) {
+    if (options.command == Command::run && options.headless && !options.duration.is_fixed()) {
         options.duration.frames = options.writes(OutputFile::Kind::video) ? usual_video_frames : 1;
     }
     // A run of a fixed length is a measurement or a script, and must not depend on what was done before it.

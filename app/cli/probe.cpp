@@ -63,7 +63,9 @@ void check_device(const DeviceInfo& info, const Path& file) {
     }
     GpuContext gpu({info, checks}, std::nullopt, built_in_kernels());
     for (const RouteKind route : all_routes) {
-        gpu.interop.obstacle(route);
+        if (!gpu.interop.obstacle(route)) {
+            gpu.interop.switch_to(route); // Which makes the checks of what else the route can do.
+        }
     }
     std::_Exit(0); // Some drivers crash as they close.
 }

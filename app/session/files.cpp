@@ -1,5 +1,7 @@
 #include "app/session/files.hpp"
 
+#include "app/session/json.hpp"
+#include "app/session/reports.hpp"
 #include "engine/assets/assets.hpp"
 #include "engine/core/text.hpp"
 #include "engine/scene/registry.hpp"
@@ -40,7 +42,7 @@ void Files::open_now(const Path& file) {
     } else if (extension_of(file) == ".cl") {
         session_.start({.sketch = file});
     } else if (extension_of(file) == ".csv") {
-        session_.frame_history().saved_run = read_timings(file);
+        session_.frame_history().saved_run = Run::read(file);
         session_.preferences().shows_profiler = true;
     } else if (const SimulationType& type = scene.type(); !type.file_parameter.empty() && can_open(type, file)) {
         type.read(file, scene.params()); // Only a file that it accepts joins the recent ones.
@@ -234,6 +236,28 @@ void Files::toggle_recording() {
         const Path path = recording_->path();
         session_.recorder().stop_recording(*std::exchange(recording_, nullptr));
         session_.messages().tell(fmt::format("wrote the timings to {}", path.string()));
+    });
+}
+
+void Files::save_report() {
+    session_.jobs().add_saving("Saving a report", [this] {
+        const auto frames = session_.frames().since_last_mark();
+        const Path folder = unused_path({"-report"});
+        write_report(folder, {frames.begin(), frames.end()}, session_.recorder().settings(), picture_of_window());
+        tell_written(folder);
+    });
+}
+
+void Files::run_sweep(const std::vector<std::string>& axes) {
+    session_.jobs().add_long("Sweeping", [this, axes] {
+        std::vector<SweepAxis> parsed;
+        std::ranges::transform(axes, std::back_inserter(parsed), SweepAxis::parse);
+        Sweep sweep(session_.scenes().catalog(), Sweep::Base::from(session_.scenes(), session_.picture_size()), parsed,
+                    {});
+        const Path file = unused_path({"-sweep.csv"});
+        swept_rows_.clear();
+        sweep.run(file, [this](const Sweep::Row& row) { swept_rows_.push_back(row); });
+        tell_written(file);
     });
 }
 

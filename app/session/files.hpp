@@ -2,6 +2,7 @@
 
 #include "app/session/file_dialog.hpp"
 #include "app/session/session.hpp"
+#include "app/session/sweep.hpp"
 
 namespace kernelarium {
 
@@ -28,6 +29,11 @@ public:
     void take_screenshot();
     void toggle_video();
     void toggle_recording();
+    /// A folder with all that somebody else needs to see why this is slow.
+    void save_report();
+    /// Each is NAME=A,B,C.
+    void run_sweep(const std::vector<std::string>& axes);
+    const std::vector<Sweep::Row>& swept_rows() const { return swept_rows_; }
     /// The timings that the Record button started, or null.
     const Recording* recording() const { return recording_; }
 
@@ -35,6 +41,7 @@ public:
     void keep_watch();
 
     Duration recording_duration;
+    std::function<Image()> picture_of_window;
 
 private:
     using Handler = std::function<void(const Path&)>;
@@ -52,6 +59,7 @@ private:
     std::optional<FileDialog> dialog_;
     Handler on_answer_;
     const Recording* recording_ = nullptr;
+    std::vector<Sweep::Row> swept_rows_;
 };
 
 } // namespace kernelarium

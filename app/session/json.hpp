@@ -10,9 +10,10 @@ namespace kernelarium {
 
 /// The keys with which every report says where it was measured.
 inline Json describe_gpu(const GpuContext& gpu) {
-    return {{"device", gpu.device.info().name},   {"platform", gpu.device.info().platform_name},
-            {"driver", gpu.device.info().driver}, {"renderer", gpu.gl.renderer},
-            {"gl_version", gpu.gl.version},       {"interop", name_of(gpu.interop.route())}};
+    return {{"device", gpu.device.info().name},     {"platform", gpu.device.info().platform_name},
+            {"driver", gpu.device.info().driver},   {"renderer", gpu.gl.renderer},
+            {"gl_version", gpu.gl.version},         {"interop", name_of(gpu.interop.route())},
+            {"order", name_of(gpu.interop.order())}};
 }
 
 inline void write_json(const Path& path, const Json& json) {

@@ -31,8 +31,7 @@ void Recorder::finish_video() {
 }
 
 Recording& Recorder::start_recording(const Path& path, Duration duration) {
-    return recordings_.emplace_back(path, scenes_.frames(), describe_settings(options_, scenes_, picture_size_),
-                                    duration);
+    return recordings_.emplace_back(path, scenes_.frames(), settings(), duration);
 }
 
 void Recorder::stop_recording(const Recording& recording) {
@@ -43,9 +42,14 @@ void Recorder::stop_recording(const Recording& recording) {
     stopped.front().finish();
 }
 
+Json Recorder::settings() const {
+    return describe_settings(options_, scenes_, picture_size_);
+}
+
 void Recorder::note_settings(int64_t frame) {
+    ++settings_version_;
     for (Recording& recording : recordings_) {
-        recording.note_settings(frame, describe_settings(options_, scenes_, picture_size_));
+        recording.note_settings(frame, settings());
     }
 }
 
@@ -65,6 +69,12 @@ std::vector<FrameRecord> Recorder::note_frame(glm::ivec2 picture_size) {
     return records;
 }
 
+bool Recorder::reads_each_frame() const {
+    return std::ranges::any_of(options_.outputs, [](const OutputFile& output) {
+        return output.kind == OutputFile::Kind::video || NumberedPath::from(output.path);
+    });
+}
+
 bool Recorder::is_over() const {
     const bool is_futile =
         options_.duration.is_fixed() && !failed_.empty() && failed_.size() == options_.outputs.size();
@@ -74,6 +84,9 @@ bool Recorder::is_over() const {
 void Recorder::note(const std::vector<FrameRecord>& records) {
     for (const FrameRecord& record : records) {
         frame_ms_.add(record.frame_ms());
+        if (record.steps > 0) {
+            stepping_frame_ms_.add(record.frame_ms());
+        }
         for (Recording& recording : recordings_) {
             attempt(recording.path(), [&] { recording.add(record); });
         }
@@ -107,9 +120,7 @@ bool Recorder::attempt(const Path& path, const std::function<void()>& work) {
 void Recorder::require_possible_outputs() {
     Scene& shown = scenes_.shown();
     RunFiles files;
-    if (const Path preset = options_.scene.preset; std::filesystem::is_regular_file(preset)) {
-        files.add_input(preset);
-    }
+    files.add_preset(options_.scene.preset);
     for (const auto& [type, scene] : scenes_.all()) {
         files.add_inputs(scene.recipe());
     }
@@ -187,7 +198,7 @@ void Recorder::write(OutputFile::Kind kind, const Path& path) {
     case OutputFile::Kind::preset:
         return scene.save_preset(path);
     case OutputFile::Kind::stats:
-        return write_stats(path, scenes_.gpu(), scene, scenes_.frames(), frame_ms_);
+        return write_stats(path, scenes_.gpu(), scene, scenes_.frames(), frame_ms_, stepping_frame_ms_);
     case OutputFile::Kind::screenshot:
         return scenes_.runner().take_screenshot(scene, options_.size, path);
     default:

@@ -34,10 +34,14 @@ public:
     bool is_recording() const { return !recordings_.empty() || video_ || trace_; }
     /// Lets recordings note what the user has just changed.
     void note_settings() { note_settings(scenes_.frames()); }
+    Json settings() const;
+    /// Grows whenever they may have changed.
+    int64_t settings_version() const { return settings_version_; }
 
     /// Call this after each frame. Returns the earlier frames whose timings have now arrived.
     std::vector<FrameRecord> note_frame(glm::ivec2 picture_size);
     void wait_for_timings() { note(scenes_.profiler().take_all()); }
+    bool reads_each_frame() const;
     /// True once --frames or --seconds is reached, or after Ctrl-C.
     bool is_over() const;
 
@@ -62,7 +66,9 @@ private:
     std::unique_ptr<VideoWriter> video_;
     double started_at_ = 0;
     glm::ivec2 picture_size_ = options_.size;
+    int64_t settings_version_ = 0;
     Distribution frame_ms_;
+    Distribution stepping_frame_ms_;
     std::list<Recording> recordings_;
     std::optional<TraceWriter> trace_;
     std::set<Path> failed_;

@@ -1,33 +1,11 @@
 #include "app/session/recording.hpp"
 
 #include "app/session/json.hpp"
-#include "engine/timing/timings_csv.hpp"
+#include "engine/timing/run.hpp"
 
 namespace kernelarium {
 
 namespace {
-
-Json describe(const Distribution& ms) {
-    return ms.count() == 0 ? Json() : Json{{"mean", ms.mean()}, {"median", ms.median()}, {"p99", ms.percentile(99)}};
-}
-
-Json describe(const Summary& summary) {
-    Json json{{"frames", summary.frame_ms.count()}, {"frame_ms", describe(summary.frame_ms)}};
-    for (const Stage stage : all_stages) {
-        json[std::string(name_of(stage)) + "_ms"] = describe(summary.stage_ms[static_cast<size_t>(stage)]);
-    }
-    json["low_1_percent_fps"] = summary.low(1) ? Json(*summary.low(1)) : Json();
-    json["low_0_1_percent_fps"] = summary.low(0.1) ? Json(*summary.low(0.1)) : Json();
-    json["kernels"] = Json::object();
-    for (const auto& [name, calls] : summary.calls) {
-        if (calls.stage == Stage::compute) {
-            json["kernels"][name] = {{"calls", calls.ms.count()},
-                                     {"ms", describe(calls.ms)},
-                                     {"items_per_second", calls.items_per_second()}};
-        }
-    }
-    return json;
-}
 
 /// The entries of `after` that `before` lacks or has otherwise.
 Json changed_part(const Json& before, const Json& after) {
@@ -53,13 +31,8 @@ Recording::Recording(const Path& path, int64_t first_frame, const Json& settings
 
 Recording::~Recording() = default;
 
-// run.1 and run.2 must not share one.
-Path Recording::description_path(Path timings) {
-    return extension_of(timings) == ".csv" ? timings.replace_extension(".meta.json") : timings += ".meta.json";
-}
-
 void Recording::require_free_description(const Path& timings) {
-    const Path path = description_path(timings);
+    const Path path = Run::description_path(timings);
     if (!std::filesystem::exists(path)) {
         return;
     }
@@ -115,7 +88,7 @@ void Recording::write_description(bool is_finished) const {
     for (const auto& [simulation, summary] : summaries_) {
         description["summary"][simulation] = describe(summary);
     }
-    write_json(description_path(path()), description);
+    write_json(Run::description_path(path()), description);
 }
 
 } // namespace kernelarium

@@ -28,9 +28,7 @@ public:
     Recording(const Path& path, int64_t first_frame, const Json& settings, Duration duration = {});
     ~Recording();
 
-    /// run.meta.json for run.csv; run.json is too likely to be the user's name for --stats or --trace.
-    static Path description_path(Path timings);
-    /// Throws InputError if another kind of file has that name.
+    /// Throws InputError if another kind of file has the name of its description.
     static void require_free_description(const Path& timings);
 
     /// A failure ends the recording.
@@ -41,6 +39,7 @@ public:
     void finish();
 
     const Path& path() const { return file_.path(); }
+    double seconds() const { return seconds_; }
 
 private:
     void write_description(bool is_finished) const;
@@ -51,7 +50,7 @@ private:
     int64_t rows_ = 0;
     double seconds_ = 0;
     bool has_failed_ = false;
-    std::map<std::string, Summary> summaries_;
+    std::map<std::string, Summaries> summaries_;
     std::unique_ptr<Json> description_;
     std::unique_ptr<Json> latest_settings_;
 };

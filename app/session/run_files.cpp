@@ -4,6 +4,7 @@
 #include "engine/formats/image/heightmap_description.hpp"
 #include "engine/platform/numbered_path.hpp"
 #include "engine/scene/registry.hpp"
+#include "engine/timing/run.hpp"
 
 #include <set>
 
@@ -41,6 +42,12 @@ void RunFiles::add_input(const Path& path) {
     inputs_[identity_of(path)] = path;
 }
 
+void RunFiles::add_preset(const Path& preset) {
+    if (std::filesystem::is_regular_file(preset)) {
+        add_input(preset);
+    }
+}
+
 void RunFiles::add_inputs(const Recipe& recipe) {
     for (const Path& path : recipe.files_read()) {
         add_input(path);
@@ -57,7 +64,7 @@ void RunFiles::add_outputs(const std::vector<OutputFile>& outputs, const Recipe&
         }
         if (output.kind == Kind::timings && !is_stream(output.path)) {
             Recording::require_free_description(output.path);
-            add_output(Recording::description_path(output.path), false);
+            add_output(Run::description_path(output.path), false);
         }
     };
     for (const OutputFile& output : outputs) {

@@ -20,6 +20,8 @@ struct OutputFile {
 class RunFiles {
 public:
     void add_input(const Path& path);
+    /// It may be the name of a built-in one, or empty.
+    void add_preset(const Path& preset);
     void add_inputs(const Recipe& recipe);
     /// Throws InputError if one would replace an input, another output, or a file that the user has not named.
     /// Exports are of `exported`. `frames` limits numbered ones.

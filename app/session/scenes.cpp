@@ -20,6 +20,7 @@ const CheckedDevice& first_device(DeviceCatalog& catalog, const std::string& wan
 Scenes::Scenes(const Options& options, Notifier notify, const std::string& usual_device)
     : fixed_tier(options.tier), notify_(std::move(notify)),
       open_(std::make_unique<OpenDevice>(first_device(catalog_, options.device, usual_device), options.route)) {
+    gpu().interop.set_order(options.order.value_or(gpu().usual_order()));
     std::ranges::for_each(catalog_.passed_over(), notify_);
 }
 
@@ -99,6 +100,7 @@ void Scenes::switch_device(int index, std::optional<WarmUp> warm_up) {
         std::exchange(open_, std::make_unique<OpenDevice>(catalog_.choose(std::to_string(index)), std::nullopt));
     try {
         gpu().device.on_loss = earlier->gpu.device.on_loss;
+        gpu().interop.set_order(earlier->gpu.interop.order());
         kernel_files().edits = earlier->kernel_files->edits;
         for (const auto& [type, scene] : earlier->scenes) {
             open_->scenes.emplace(type, make_fitting(scene.recipe_at(tier()), warm_up));
@@ -130,9 +132,9 @@ void Scenes::end_tour() {
     open_->toured.reset();
 }
 
-void Scenes::frame(const Input& input, int steps, const FrameTarget& target) {
+void Scenes::frame(const Input& input, int steps, const FrameTarget& target, float lag) {
     warmed_up_ = nullptr;
-    runner().frame(shown(), input, steps, target);
+    runner().frame(shown(), input, steps, target, lag);
     if (tour_) {
         tour_->count(steps);
     }

@@ -59,7 +59,7 @@ public:
     /// What the last warm-up drew, if that was of the scene on show and no frame has followed.
     std::optional<Output> take_warm_up_picture();
 
-    void frame(const Input& input, int steps, const FrameTarget& target);
+    void frame(const Input& input, int steps, const FrameTarget& target, float lag = 0);
     int64_t frames() const { return frames_; }
 
     /// Nothing while the tier follows the device.

@@ -157,6 +157,10 @@ void Session::switch_route(RouteKind route) {
     jobs_.add_long("Changing the route", [this, route] { gpu().interop.switch_to(route); });
 }
 
+void Session::set_order(Order order) {
+    jobs_.add([this, order] { gpu().interop.set_order(order); });
+}
+
 void Session::switch_device(int index) {
     jobs_.add_long("Changing the device", [this, index] {
         confirm_discarding_all();
@@ -165,7 +169,6 @@ void Session::switch_device(int index) {
         preferences().device = gpu().device.info().name;
         histories_.clear(); // Their steps hold the other device's sizes.
         slowness_.clear();
-        frame_history_.forget_frames();
     });
 }
 
@@ -218,10 +221,7 @@ void Session::step_down() {
 }
 
 void Session::set_group_size(const std::string& kernel, size_t size) {
-    jobs_.add([this, kernel, size] {
-        scenes_.kernel_files().group_sizes.at(kernel)->current = size;
-        frame_history_.forget_frames(); // So that the table shows the new size alone.
-    });
+    jobs_.add([this, kernel, size] { scenes_.kernel_files().group_sizes.at(kernel)->current = size; });
 }
 
 void Session::start_tour(const SimulationType* only) {
@@ -291,6 +291,13 @@ void Session::follow_pause() {
     }
 }
 
+bool Session::perform_jobs() {
+    const bool was_long = jobs_.perform();
+    recorder_.note_settings();
+    stay_awake();
+    return was_long;
+}
+
 void Session::stay_awake() {
     awake_at_ = now();
 }
@@ -321,6 +328,9 @@ void Session::keep_watch() {
     if (messages_.drop_old_lines() || has_ended || reloader().is_building()) {
         stay_awake();
     }
+    if (has_ended) {
+        recorder_.note_settings();
+    }
     if (has_ended && !reloader().problem().empty() && !shows_editor) {
         messages_.tell(reloader().problem(), true);
     }
@@ -346,10 +356,10 @@ void Session::frame(const Input& input, const FrameTarget& target) {
     follow_pause();
     const int steps = take_steps(input.seconds);
     try {
-        scenes_.frame(input, steps, target);
+        scenes_.frame(input, steps, target, paused || recorder_.video() != nullptr ? 0 : clock_.lag());
         auto records = recorder_.note_frame(target.output.size);
         judge_speed(records);
-        frame_history_.note(scene(), std::move(records), paused);
+        frame_history_.note(scenes_, recorder_, std::move(records), paused);
     } catch (const InputError& refusal) { // Anything else means that the device is lost, and ends the run.
         messages_.tell(refusal.what(), true);
         paused = true;

@@ -33,6 +33,7 @@ public:
     Messages& messages() { return messages_; }
     Preferences& preferences() { return saved_state_.preferences; }
     FrameHistory& frame_history() { return frame_history_; }
+    const FrameHistory::Frames& frames() { return frame_history_.frames_of(scene().type()); }
     UndoHistory& history() { return histories_[&scene().type()]; }
     /// The built-in preset that the scene on show was loaded from. Empty once it has been changed.
     const std::string& preset_name() { return preset_names_[&scene().type()]; }
@@ -53,6 +54,7 @@ public:
     void restart();
     void step_once();
     void switch_route(RouteKind route);
+    void set_order(Order order);
     void switch_device(int index);
     /// Nothing to follow the device.
     void set_tier(std::optional<Tier> tier);
@@ -72,6 +74,8 @@ public:
     /// Call this last. Work stays on disk for the next start, unless the user has agreed to lose it.
     void end();
 
+    /// True if any was long.
+    bool perform_jobs();
     /// How many pixels are computed.
     glm::ivec2 picture_size();
 

@@ -36,15 +36,22 @@ void show_time_controls(Session& session, const Actions& actions) {
     action_button(actions.reset);
 }
 
-void show_timing_controls(const Actions& actions) {
+std::string label_recording(const Recording* recording) {
+    const int seconds = recording != nullptr ? static_cast<int>(recording->seconds()) : 0;
+    return recording != nullptr ? fmt::format("Stop {}:{:02}###record", seconds / 60, seconds % 60) : "Record###record";
+}
+
+void show_timing_controls(const Actions& actions, const Recording* recording) {
     const float width = std::max(wide_button(), em(4.1f));
-    const float start = ImGui::GetWindowContentRegionMax().x - 3 * width - 2 * ImGui::GetStyle().ItemSpacing.x;
+    const float record_width = recording != nullptr ? std::max(width, em(5.2f)) : width;
+    const float start =
+        ImGui::GetWindowContentRegionMax().x - 2 * width - record_width - 2 * ImGui::GetStyle().ItemSpacing.x;
     ImGui::SetCursorPosX(std::max(start, ImGui::GetCursorPosX()));
     action_button(actions.source, width);
     ImGui::SameLine();
     action_button(actions.profiler, width);
     ImGui::SameLine();
-    action_button(actions.record, width, actions.record.is_on() ? "Stop###record" : "Record###record");
+    action_button(actions.record, record_width, label_recording(recording));
 }
 
 void show_device_picker(Session& session) {
@@ -103,9 +110,19 @@ void show_route_picker(Session& session) {
             }
             tooltip(obstacle.value_or(""));
         }
+        ImGui::Separator();
+        for (const Order order : all_orders) {
+            if (ImGui::Selectable(fmt::format("{} order", name_of(order)).c_str(), order == interop.order())) {
+                session.set_order(order);
+            }
+            tooltip(order == Order::portable ? "The host waits for OpenGL, and then for OpenCL, in every frame."
+                                             : "Two buffers, with fences and, where the driver has them, semaphores.");
+        }
         ImGui::EndCombo();
     }
-    tooltip("The route by which kernels' output reaches OpenGL. It can be changed while running.");
+    tooltip(fmt::format("The route by which kernels' output reaches OpenGL. It can be changed while running.\n\n"
+                        "The order is {}, and OpenGL waits for the kernels through {}.",
+                        name_of(interop.order()), interop.describe_wait()));
 }
 
 void show_routes_passed_over(Interop& interop) {
@@ -123,7 +140,8 @@ void show_routes_passed_over(Interop& interop) {
     }
 }
 
-void show_frame_rate(const std::deque<FrameRecord>& history) {
+void show_frame_rate(const FrameHistory::Frames& latest) {
+    const std::deque<FrameRecord>& history = latest.records;
     constexpr double seconds_averaged = 0.5;
     double seconds = 0;
     int frames = 0;
@@ -133,7 +151,7 @@ void show_frame_rate(const std::deque<FrameRecord>& history) {
     const float graph_width = em(std::lerp(4.0f, 9.0f, roominess()));
     const float start = ImGui::GetWindowContentRegionMax().x - graph_width - em(10.5f);
     ImGui::SetCursorPosX(std::max(start, ImGui::GetCursorPosX()));
-    show_frame_graph(history, {graph_width, ImGui::GetFrameHeight()});
+    show_frame_graph(latest, {graph_width, ImGui::GetFrameHeight()});
     if (frames > 0) {
         ImGui::SameLine();
         right_aligned_text(fmt::format("{:.1f} ms  ·  {:.0f} frames/s", seconds / frames * 1000, frames / seconds));
@@ -160,7 +178,7 @@ void show_toolbar(Session& session, Files& files, const Actions& actions) {
     ImGui::SameLine();
     action_button(actions.keys, 0, "Keys");
     leave_gap();
-    show_timing_controls(actions);
+    show_timing_controls(actions, files.recording());
     ImGui::End();
 }
 
@@ -176,7 +194,7 @@ void show_status_bar(Session& session) {
     show_route_picker(session);
     show_routes_passed_over(gpu.interop);
     leave_gap();
-    show_frame_rate(session.frame_history().frames());
+    show_frame_rate(session.frames());
     ImGui::End();
 }
 

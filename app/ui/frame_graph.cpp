@@ -20,6 +20,16 @@ std::string describe(const FrameRecord& record) {
     return words;
 }
 
+/// Null unless there is one between this record and the one before.
+const FrameHistory::Mark* mark_before(const FrameHistory::Frames& frames, size_t index) {
+    if (index == 0) {
+        return nullptr;
+    }
+    const auto mark =
+        std::ranges::upper_bound(frames.marks, frames.records[index - 1].frame, {}, &FrameHistory::Mark::frame);
+    return mark != frames.marks.end() && mark->frame <= frames.records[index].frame ? &*mark : nullptr;
+}
+
 } // namespace
 
 double round_scale_up(double milliseconds) {
@@ -28,7 +38,8 @@ double round_scale_up(double milliseconds) {
     return power * (digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
 }
 
-FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size, std::span<const double> saved_ms) {
+FrameGraph show_frame_graph(const FrameHistory::Frames& frames, ImVec2 size, std::span<const FrameTimes> saved) {
+    const std::deque<FrameRecord>& history = frames.records;
     ImGui::InvisibleButton("frame graph", {std::max(size.x, 1.0f), std::max(size.y, 1.0f)});
     const ImVec2 corner = ImGui::GetItemRectMax();
     const float column = std::max(std::ceil(size.x / 160), 3.0f);
@@ -36,8 +47,8 @@ FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size,
 
     Distribution times;
     std::for_each_n(history.rbegin(), std::max(count, 0), [&](const auto& record) { times.add(record.frame_ms()); });
-    saved_ms = saved_ms.last(std::min(saved_ms.size(), static_cast<size_t>(std::max(size.x, 0.0f) / column)));
-    std::ranges::for_each(saved_ms, [&](double ms) { times.add(ms); });
+    saved = saved.last(std::min(saved.size(), static_cast<size_t>(std::max(size.x, 0.0f) / column)));
+    std::ranges::for_each(saved, [&](const FrameTimes& frame) { times.add(frame.frame_ms()); });
     FrameGraph graph{round_scale_up(times.percentile(95)), nullptr};
     const auto height_of = [&](double ms) {
         return corner.y - size.y * static_cast<float>(std::min(ms / graph.top_ms, 1.0));
@@ -59,13 +70,17 @@ FrameGraph show_frame_graph(const std::deque<FrameRecord>& history, ImVec2 size,
             stack_up_to(stacked + record.stage_ms(stage).value_or(0), color_of(stage));
         }
         stack_up_to(record.frame_ms(), colors::faint_text);
+        const FrameHistory::Mark* mark = mark_before(frames, history.size() - 1 - age);
+        if (mark != nullptr) {
+            canvas.AddRectFilled({right - column, corner.y - size.y}, {right - column + 1, corner.y}, colors::warning);
+        }
         if (ImGui::IsItemHovered() && static_cast<int>((corner.x - ImGui::GetMousePos().x) / column) == age) {
             graph.hovered = &record;
-            tooltip(describe(record));
+            tooltip(describe(record) + (mark != nullptr ? "\n\n" + mark->changes : ""));
         }
     }
-    for (size_t age = 0; age < saved_ms.size(); ++age) {
-        canvas.PathLineTo({corner.x - (age + 0.5f) * column, height_of(saved_ms.rbegin()[age])});
+    for (size_t age = 0; age < saved.size(); ++age) {
+        canvas.PathLineTo({corner.x - (age + 0.5f) * column, height_of(saved.rbegin()[age].frame_ms())});
     }
     canvas.PathStroke(colors::text);
     return graph;

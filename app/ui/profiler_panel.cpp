@@ -1,5 +1,6 @@
 #include "app/ui/profiler_panel.hpp"
 
+#include "app/session/json.hpp"
 #include "app/ui/frame_graph.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/core/clock.hpp"
@@ -12,29 +13,26 @@ namespace kernelarium::ui {
 namespace {
 
 constexpr double seconds_between_refreshes = 0.5;
+constexpr int frames_in_table = 120; // Summing many more would itself cause a stutter.
 constexpr size_t histogram_bins = 48;
 
-/// The first column takes the spare width, and the others hold numbers. Close it with ImGui::EndTable().
-bool begin_table(const char* name, std::initializer_list<const char*> headings) {
-    if (!ImGui::BeginTable(name, static_cast<int>(headings.size()),
-                           ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX)) {
-        return false;
+void show_rate(const Summary::Calls& calls, const DeviceSpeed& ceiling) {
+    const std::string items = calls.items > 0 ? describe_count(calls.items_per_second()) + " items/s" : "";
+    if (calls.bytes == 0) {
+        return cell(items);
     }
-    for (const char* heading : headings) {
-        ImGui::TableSetupColumn(heading, heading == *headings.begin() ? ImGuiTableColumnFlags_WidthStretch
-                                                                      : ImGuiTableColumnFlags_WidthFixed);
+    const std::string rate = describe_bytes(calls.bytes_per_second()) + "/s";
+    if (ceiling.bytes_per_second == 0) {
+        cell(rate);
+        return tooltip(items);
     }
-    ImGui::TableSetupScrollFreeze(0, 1);
-    ImGui::TableHeadersRow();
-    return true;
+    cell(fmt::format("{}, {:.0f}%", rate, 100 * calls.bytes_per_second() / ceiling.bytes_per_second));
+    tooltip(fmt::format("Of the {}/s that this device's memory can give. {}", describe_bytes(ceiling.bytes_per_second),
+                        items));
 }
 
-void cell(const std::string& words, ImU32 color = colors::text) {
-    ImGui::TableNextColumn();
-    text(words, color);
-}
-
-void pick_group_size(Session& session, const std::string& kernel) {
+void pick_group_size(Session& session, const std::string& row) {
+    const std::string kernel = row.substr(0, row.find('/'));
     const auto& sizes = session.scenes().kernel_files().group_sizes;
     ImGui::TableNextColumn();
     if (!sizes.contains(kernel)) {
@@ -43,7 +41,7 @@ void pick_group_size(Session& session, const std::string& kernel) {
     const GroupSize size = *sizes.at(kernel);
     ImGui::SetNextItemWidth(em(4));
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.3f), 0});
-    if (ImGui::BeginCombo(("##" + kernel).c_str(), std::to_string(size.current).c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::BeginCombo(("##" + row).c_str(), std::to_string(size.current).c_str(), ImGuiComboFlags_HeightLarge)) {
         for (size_t choice = 1; choice <= size.most; choice *= 2) {
             if (ImGui::Selectable(std::to_string(choice).c_str(), choice == size.current)) {
                 session.set_group_size(kernel, choice);
@@ -55,10 +53,10 @@ void pick_group_size(Session& session, const std::string& kernel) {
     tooltip("Work-items in each work-group. This kernel gives the same result with any.");
 }
 
-std::vector<float> histogram_of(std::span<const double> values, double top) {
+std::vector<float> histogram_of(const Series& frames, double top) {
     std::vector<float> heights(histogram_bins);
-    for (const double value : values) {
-        ++heights[static_cast<size_t>(std::min(value / top * histogram_bins, histogram_bins - 1.0))];
+    for (const FrameTimes& frame : frames) {
+        ++heights[static_cast<size_t>(std::min(frame.frame_ms() / top * histogram_bins, histogram_bins - 1.0))];
     }
     return heights;
 }
@@ -80,7 +78,7 @@ void ProfilerPanel::show(Session& session, Files& files, ImVec2 position, ImVec2
         refresh(session);
     }
     begin_fixed("profiler", position, size, ImGuiWindowFlags_NoBackground);
-    const float tables_width = std::min(em(29), size.x * 0.56f);
+    const float tables_width = std::min(em(32), size.x * 0.64f);
     ImGui::BeginChild("frames", {-tables_width - em(0.8f), 0}, false, ImGuiWindowFlags_NoScrollbar);
     show_frames(session);
     ImGui::EndChild();
@@ -97,6 +95,7 @@ void ProfilerPanel::show(Session& session, Files& files, ImVec2 position, ImVec2
         tab("Kernels", [&] { show_kernels(session); });
         tab("Frame times", [&] { show_distribution(session); });
         tab("Compare", [&] { show_comparison(session, files); });
+        tab("Sweep", [&] { sweep_.show(session, files); });
         tab("Record", [&] { show_recorder(files); });
         ImGui::EndTabBar();
     }
@@ -106,30 +105,46 @@ void ProfilerPanel::show(Session& session, Files& files, ImVec2 position, ImVec2
 
 void ProfilerPanel::refresh(Session& session) {
     refreshed_at_ = now();
-    summary_ = {};
+    frames_ = stepping_ = {};
     series_ = {};
-    for (const FrameRecord& record : session.frame_history().frames()) {
-        summary_.add(record);
-        append(series_, record);
+    const FrameHistory::Frames& frames = session.frames();
+    for (const FrameRecord& record : frames.since_last_mark()) {
+        frames_.frame_ms.add(record.frame_ms());
+        series_.push_back(FrameTimes::of(record));
     }
-    differences_ = compare(session.frame_history().saved_run, {{session.scene().type().name, series_}});
-    if (!session.frame_history().frames().empty() && (!session.paused || !inspected_)) {
-        inspected_ = session.frame_history().frames().back();
+    for (const FrameRecord& record : frames.since_last_mark() | std::views::reverse) {
+        if (record.steps > 0 && stepping_.frame_ms.count() < frames_in_table) {
+            stepping_.add(record);
+        }
+    }
+    comparison_ = {};
+    if (const auto& saved = session.frame_history().saved_run; saved && !series_.empty()) {
+        const std::string& name = session.scene().type().name;
+        Run live;
+        live.timings.simulations[name] = series_;
+        live.settings = frames.settings;
+        live.add_kernels(name, kernelarium::describe(Summaries{.stepping = stepping_}));
+        comparison_ = Comparison(*saved, live);
+    }
+    if (!frames.records.empty() && (!session.paused || !inspected_)) {
+        const auto stepping = std::find_if(frames.records.rbegin(), frames.records.rend(),
+                                           [](const FrameRecord& each) { return each.steps > 0; });
+        inspected_ = stepping != frames.records.rend() ? *stepping : frames.records.back();
     }
 }
 
 void ProfilerPanel::show_frames(Session& session) {
     for (const Stage stage : all_stages) {
-        text(fmt::format("{} {:.2f}", name_of(stage), summary_.stage_ms[static_cast<size_t>(stage)].median()),
+        text(fmt::format("{} {:.2f}", name_of(stage), stepping_.stage_ms[static_cast<size_t>(stage)].median()),
              color_of(stage));
-        tooltip("The median, in milliseconds.");
+        tooltip("The median of the latest frames that step, in milliseconds.");
         ImGui::SameLine(0, em(0.9f));
     }
     ImGui::NewLine();
     const ImVec2 room = ImGui::GetContentRegionAvail();
     const FrameGraph graph =
-        show_frame_graph(session.frame_history().frames(), {room.x, room.y - 4 * ImGui::GetTextLineHeightWithSpacing()},
-                         session.frame_history().saved_frame_ms(session.scene().type()));
+        show_frame_graph(session.frames(), {room.x, room.y - 4 * ImGui::GetTextLineHeightWithSpacing()},
+                         session.frame_history().saved_frames(session.scene().type()));
     caption(fmt::format("{:g} ms", graph.top_ms));
     if (graph.hovered != nullptr) {
         inspected_ = *graph.hovered;
@@ -137,46 +152,52 @@ void ProfilerPanel::show_frames(Session& session) {
     if (inspected_) {
         text(fmt::format("Frame {}, {:.2f} ms", inspected_->frame, inspected_->frame_ms()));
         ImGui::SameLine();
-        right_aligned_text(session.paused ? "Point at another" : "Pause to inspect", colors::faint_text);
-        show_timeline(*inspected_);
+        const char* hint = session.paused ? "Point at another" : "Pause to inspect";
+        right_aligned_text(timeline_.zoom() > 1 ? fmt::format("Zoom {:.1f}×", timeline_.zoom()) : hint,
+                           colors::faint_text);
+        timeline_.show(*inspected_);
     }
 }
 
 void ProfilerPanel::show_kernels(Session& session) const {
-    if (!begin_table("kernels", {"Kernel or pass", "Calls", "Median ms", "p99 ms", "Items/s", "Group"})) {
+    if (!begin_table("kernels", {"Kernel or pass", "Total ms", "Share", "Calls", "Rate", "Group"})) {
         return;
     }
-    std::vector<const decltype(summary_.calls)::value_type*> rows;
-    rows.reserve(summary_.calls.size());
-    for (const auto& row : summary_.calls) {
-        rows.push_back(&row);
+    std::vector<std::pair<double, std::string>> rows;
+    double all_ms = 0;
+    for (const auto& [name, calls] : stepping_.calls) {
+        if (calls.stage != Stage::present) { // That is a wait, and no cost.
+            all_ms += rows.emplace_back(calls.total_ms() / stepping_.frame_ms.count(), name).first;
+        }
     }
-    std::ranges::stable_sort(rows, {}, [](const auto* row) { return row->second.stage; });
-    for (const auto* row : rows) {
-        const auto& [name, calls] = *row;
+    std::ranges::sort(rows, std::greater());
+    for (const auto& [ms, name] : rows) {
+        const Summary::Calls& calls = stepping_.calls.at(name);
         cell(name, color_of(calls.stage));
         tooltip(name);
-        cell(fmt::format("{:.3g}", static_cast<double>(calls.ms.count()) / summary_.frame_ms.count()));
-        tooltip("Calls in a frame.");
-        cell(fmt::format("{:.3f}", calls.ms.median()));
-        cell(fmt::format("{:.3f}", calls.ms.percentile(99)));
-        cell(calls.items > 0 ? describe_count(calls.items_per_second()) : "");
+        cell(fmt::format("{:.3f}", ms));
+        tooltip(
+            fmt::format("All its calls in a frame that steps. One call takes {:.3f} ms, and 99% take at most {:.3f}.",
+                        calls.ms.median(), calls.ms.percentile(99)));
+        cell(fmt::format("{:.0f}%", 100 * ms / all_ms));
+        cell(fmt::format("{:.3g}", static_cast<double>(calls.ms.count()) / stepping_.frame_ms.count()));
+        show_rate(calls, session.gpu().device.info().speed);
         pick_group_size(session, name);
     }
     ImGui::EndTable();
 }
 
 void ProfilerPanel::show_distribution(Session& session) const {
-    const Distribution& ms = summary_.frame_ms;
+    const Distribution& ms = frames_.frame_ms;
     const double top = round_scale_up(ms.percentile(99));
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, std::max(ImGui::GetContentRegionAvail().y - em(4.6f), 1.0f)});
-    draw_bars(histogram_of(series_.front(), top), colors::accent);
+    draw_bars(histogram_of(series_, top), colors::accent);
     caption(fmt::format("The last {} frames, from 0 to {:g} ms", ms.count(), top));
     if (ImGui::BeginTable("figures", 4)) {
         show_figure("Mean", fmt::format("{:.2f} ms", ms.mean()), "");
-        show_figure("1% low", describe_low(summary_.low(1)), "The frame rate over the slowest 1% of the frames.");
+        show_figure("1% low", describe_low(frames_.low(1)), "The frame rate over the slowest 1% of the frames.");
         show_figure("Median", fmt::format("{:.2f} ms", ms.median()), "");
-        show_figure("0.1% low", describe_low(summary_.low(0.1)), "The frame rate over the slowest 0.1% of the frames.");
+        show_figure("0.1% low", describe_low(frames_.low(0.1)), "The frame rate over the slowest 0.1% of the frames.");
         show_figure("p99", fmt::format("{:.2f} ms", ms.percentile(99)), "99% of the frames take no longer.");
         show_figure("Device memory", describe_bytes(session.gpu().device.bytes_in_use()),
                     "In OpenCL's buffers and the shared ones, for every simulation that has been shown.");
@@ -185,24 +206,32 @@ void ProfilerPanel::show_distribution(Session& session) const {
 }
 
 void ProfilerPanel::show_comparison(Session& session, Files& files) const {
-    if (button("Open a saved run…", "A timings file. Its frame times are drawn over the graph as a white line.")) {
+    if (button("Open a saved run…", "A timings file, or a log of MangoHud or PresentMon. Its frame times are drawn "
+                                    "over the graph as a white line.")) {
         files.ask_to_open();
     }
-    if (!session.frame_history().saved_run.empty()) {
+    if (session.frame_history().saved_run) {
         ImGui::SameLine();
         if (button("Close it", "")) {
-            session.frame_history().saved_run.clear();
+            session.frame_history().saved_run.reset();
         }
-        if (session.frame_history().saved_frame_ms(session.scene().type()).empty()) {
+        if (session.frame_history().saved_frames(session.scene().type()).empty()) {
             wrapped_text("The saved run has no frames of this simulation.", colors::faint_text);
         }
     }
-    if (!differences_.empty() && begin_table("comparison", {"Stage", "Saved ms", "Now ms", "Change", "Verdict"})) {
-        for (const Difference& difference : differences_) {
-            cell(difference.stage);
+    if (!comparison_.notes.empty()) {
+        ImGui::SameLine();
+        text(fmt::format("{} note{}", comparison_.notes.size(), comparison_.notes.size() > 1 ? "s" : ""),
+             colors::warning);
+        tooltip(fmt::format("{}", fmt::join(comparison_.notes, "\n")));
+    }
+    if (!comparison_.differences.empty() &&
+        begin_table("comparison", {"Stage", "Saved ms", "Now ms", "Change", "Verdict"})) {
+        for (const Difference& difference : comparison_.differences) {
+            cell(difference.name);
             cell(fmt::format("{:.3f}", difference.before_ms));
             cell(fmt::format("{:.3f}", difference.after_ms));
-            cell(fmt::format("{:+.1f}%", difference.percent()));
+            cell(std::isfinite(difference.percent()) ? fmt::format("{:+.1f}%", difference.percent()) : "new");
             cell(difference.verdict(), difference.exceeds_noise() ? colors::warning : colors::faint_text);
         }
         ImGui::EndTable();
@@ -219,6 +248,10 @@ void ProfilerPanel::show_recorder(Files& files) {
         ImGui::SetNextItemWidth(em(9));
         ImGui::InputInt(record_unit_ == 1 ? "seconds" : "frames", &record_amount_);
         record_amount_ = std::max(record_amount_, 1);
+    }
+    if (button("Save a report",
+               "A new folder with the latest timings, a trace, the devices and a picture of the window")) {
+        files.save_report();
     }
     files.recording_duration = {.frames = record_unit_ == 2 ? std::optional<int64_t>(record_amount_) : std::nullopt,
                                 .seconds = record_unit_ == 1 ? std::optional<double>(record_amount_) : std::nullopt};

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/session/files.hpp"
+#include "app/ui/sweep_panel.hpp"
+#include "app/ui/timeline.hpp"
 #include "engine/timing/comparison.hpp"
 
 #include <imgui.h>
@@ -22,11 +24,14 @@ private:
 
     /// These are worked out a few times a second, which also keeps their digits readable.
     double refreshed_at_ = 0;
-    Summary summary_;
+    Summary frames_; ///< Only their whole times.
+    Summary stepping_;
     Series series_;
-    std::vector<Difference> differences_;
+    Comparison comparison_;
     std::optional<FrameRecord> inspected_;
 
+    Timeline timeline_;
+    SweepPanel sweep_;
     int record_unit_ = 0;
     int record_amount_ = 10;
 };

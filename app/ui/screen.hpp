@@ -22,6 +22,8 @@ public:
     /// Runs a job on another thread. If it takes a while, the last frame stays on show, with its progress and a way
     /// to cancel it. `show_live` may lay out a panel that goes on meanwhile. Throws what the job threw.
     void wait_for(const Jobs::Job& job, const std::function<void()>& show_live = {});
+    /// The last frame, with its panels. It is good from the start of a long job.
+    Image frozen_picture() const { return read_pixels(frozen_.framebuffer(), frozen_.size()); }
 
 private:
     void compose(const Output& into);

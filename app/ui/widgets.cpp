@@ -61,6 +61,25 @@ bool button(const std::string& label, const std::string& help, float width, ImU3
     return clicked;
 }
 
+bool begin_table(const char* name, std::initializer_list<const char*> headings) {
+    if (!ImGui::BeginTable(name, static_cast<int>(headings.size()),
+                           ImGuiTableFlags_ScrollY | ImGuiTableFlags_PadOuterX)) {
+        return false;
+    }
+    for (const char* heading : headings) {
+        ImGui::TableSetupColumn(heading, heading == *headings.begin() ? ImGuiTableColumnFlags_WidthStretch
+                                                                      : ImGuiTableColumnFlags_WidthFixed);
+    }
+    ImGui::TableSetupScrollFreeze(0, 1);
+    ImGui::TableHeadersRow();
+    return true;
+}
+
+void cell(const std::string& words, ImU32 color) {
+    ImGui::TableNextColumn();
+    text(words, color);
+}
+
 void begin_fixed(const char* name, ImVec2 position, ImVec2 size, ImGuiWindowFlags flags) {
     ImGui::SetNextWindowPos(position);
     ImGui::SetNextWindowSize(size);

@@ -32,8 +32,9 @@ std::string as_label(std::string name);
 /// 1234567 as "1,234,567".
 std::string with_separators(int64_t number);
 
-/// One frame's slices along time, on a track each for the CPU, OpenCL and OpenGL.
-void show_timeline(const FrameRecord& record);
+/// The first column takes the spare width, and the others hold numbers. Close it with ImGui::EndTable().
+bool begin_table(const char* name, std::initializer_list<const char*> headings);
+void cell(const std::string& words, ImU32 color = colors::text);
 
 /// A bar that opens a list of stops when clicked. True when `gradient` has changed.
 bool edit_gradient(Gradient& gradient);

@@ -25,6 +25,7 @@ public:
                Recovery& recovery, Messages& messages)
         : window_(window), screen_(screen),
           session_(scenes, recorder, saved_state, recovery, messages, [this](const Jobs::Job& job) { wait_for(job); }) {
+        files_.picture_of_window = [this] { return screen_.frozen_picture(); };
     }
 
     void begin(const SceneRequest& request) {
@@ -93,9 +94,7 @@ private:
         const Area area = ui::fit(size, room);
         const Input input = take_input(area, size);
         if (!session_.jobs().is_empty()) {
-            const bool was_long = session_.jobs().perform();
-            session_.recorder().note_settings();
-            session_.stay_awake();
+            const bool was_long = session_.perform_jobs();
             if (was_long || session_.is_over()) {
                 show_warm_up_picture();
                 return; // The panels must be laid out again.

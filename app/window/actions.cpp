@@ -76,6 +76,9 @@ void Actions::define_file_actions(Session& session, Files& files) {
                   [&] { files.take_screenshot(); }};
     video = {"Record video", "f10", "Every step of the picture, as a new file in the current folder",
              [&] { files.toggle_video(); }, [&] { return session.recorder().video() != nullptr; }};
+    report = {"Save a report", "ctrl+f9",
+              "A new folder with the latest timings, a trace, the devices and a picture of the window",
+              [&] { files.save_report(); }};
     record = {"Record timings", "f9", "Every frame's timings, as a new CSV in the current folder",
               [&] { files.toggle_recording(); }, [&] { return files.recording() != nullptr; }};
 }
@@ -98,7 +101,7 @@ void Actions::define_view_actions(Session& session, Window& window) {
 std::vector<Actions::Group> Actions::groups() {
     return {{"Simulations", simulations},
             {"Scene", {pause, step, reset, undo, redo}},
-            {"Files", {open, save, save_as, export_scene, screenshot, video, record, quit}},
+            {"Files", {open, save, save_as, export_scene, screenshot, video, record, report, quit}},
             {"View", {keys, profiler, source, tour, fullscreen, panels, larger, smaller}},
             {session_.scene().type().title, of_simulation()}};
 }

@@ -41,7 +41,7 @@ struct Actions final : Requests {
     std::vector<Action> simulations;
     Action pause, step, reset, undo, redo;
     Action open, export_scene, save, save_as, quit;
-    Action screenshot, video, record;
+    Action screenshot, video, record, report;
     Action source, profiler, panels, fullscreen, larger, smaller, tour, keys;
 
 private:

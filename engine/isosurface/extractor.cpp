@@ -124,7 +124,8 @@ void Extractor::classify(const Grid& grid, const Layout& layout, double iso) {
         if (threshold < iso) {
             device_.fill(inside_, 0);
         } else {
-            classify_samples_(device_.is_gpu() ? layout.words * sizeof(Sample) : layout.tiles, grid.samples, threshold,
+            const Extent work_items = device_.is_gpu() ? layout.words * sizeof(Sample) : layout.tiles;
+            classify_samples_(work_items.moving(grid.padded_count() * sizeof(Sample)), grid.samples, threshold,
                               layout.words, inside_);
         }
     });

@@ -41,6 +41,8 @@ DeviceMesh Surface::acquire_finished(AcquireScope& scope) {
 }
 
 void Surface::update(AcquireScope& scope, const Grid& grid, double iso, const Stage& stage, const Paint& paint) {
+    scope.acquire_to_overwrite(buffers_.vertices, buffers_.triangles, buffers_.colors, buffers_.light, buffers_.hits,
+                               buffers_.hit_colors, shadow_);
     DeviceMesh mesh = acquire(scope);
     extractor_.extract(grid, iso, mesh, [&](DeviceMesh& small, MeshSize needed) {
         small = {}; // OpenCL lets go of the old buffers before GL does.

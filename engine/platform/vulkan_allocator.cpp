@@ -15,6 +15,7 @@ namespace kernelarium {
 namespace {
 
 constexpr auto handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+constexpr auto semaphore_handle_type = VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT;
 
 void check(VkResult result, const char* activity) {
     if (result != VK_SUCCESS) {
@@ -64,14 +65,20 @@ VkPhysicalDevice VulkanAllocator::find_device(const DeviceUuid& uuid) const {
 
 void VulkanAllocator::create_device(VkPhysicalDevice physical) {
     const float priority = 0;
-    const char* const extension = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
+    const VkPhysicalDeviceExternalSemaphoreInfo question{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_SEMAPHORE_INFO,
+                                                         nullptr, semaphore_handle_type};
+    VkExternalSemaphoreProperties answer{.sType = VK_STRUCTURE_TYPE_EXTERNAL_SEMAPHORE_PROPERTIES};
+    VULKAN(vkGetPhysicalDeviceExternalSemaphoreProperties)(physical, &question, &answer);
+    has_semaphores_ = (answer.externalSemaphoreFeatures & VK_EXTERNAL_SEMAPHORE_FEATURE_EXPORTABLE_BIT) != 0;
+
+    const std::array extensions{VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME, VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
     const VkDeviceQueueCreateInfo queue{
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = 1,
-                                  .ppEnabledExtensionNames = &extension};
+                                  .enabledExtensionCount = has_semaphores_ ? 2U : 1U,
+                                  .ppEnabledExtensionNames = extensions.data()};
     VkDevice device = nullptr;
     check(VULKAN(vkCreateDevice)(physical, &info, nullptr, &device), "opening the device");
     device_.reset(device, [destroy = VULKAN(vkDestroyDevice)](VkDevice old) { destroy(old, nullptr); });
@@ -104,6 +111,28 @@ int VulkanAllocator::export_fd(VkDeviceMemory memory) const {
     const VkMemoryGetFdInfoKHR info{VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, nullptr, memory, handle_type};
     int fd = -1;
     check(VULKAN(vkGetMemoryFdKHR)(device_.get(), &info, &fd), "exporting memory");
+    return fd;
+}
+
+std::shared_ptr<VkSemaphore_T> VulkanAllocator::create_semaphore() {
+    if (!has_semaphores_) {
+        throw Error("the Vulkan driver cannot export semaphores");
+    }
+    const VkExportSemaphoreCreateInfo exported{VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO, nullptr,
+                                               semaphore_handle_type};
+    const VkSemaphoreCreateInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &exported};
+    VkSemaphore semaphore = nullptr;
+    check(VULKAN(vkCreateSemaphore)(device_.get(), &info, nullptr, &semaphore), "making a semaphore");
+    return {semaphore, [self = shared_from_this(), destroy = VULKAN(vkDestroySemaphore)](VkSemaphore old) {
+                destroy(self->device_.get(), old, nullptr);
+            }};
+}
+
+int VulkanAllocator::export_fd(VkSemaphore semaphore) const {
+    const VkSemaphoreGetFdInfoKHR info{VK_STRUCTURE_TYPE_SEMAPHORE_GET_FD_INFO_KHR, nullptr, semaphore,
+                                       semaphore_handle_type};
+    int fd = -1;
+    check(VULKAN(vkGetSemaphoreFdKHR)(device_.get(), &info, &fd), "exporting a semaphore");
     return fd;
 }
 

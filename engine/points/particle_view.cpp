@@ -2,6 +2,7 @@
 
 #include "engine/assets/assets.hpp"
 #include "engine/points/state.hpp"
+#include "kernels/common.hpp"
 
 namespace kernelarium::points {
 
@@ -74,12 +75,20 @@ std::optional<glm::vec3> ParticleView::handle(const Input& input) {
 State ParticleView::acquire(AcquireScope& scope) {
     State state = renderer_->acquire(scope);
     state.velocities = velocities_;
+    between_steps_.restore(state.positions);
     return state;
 }
 
-void ParticleView::prepare(AcquireScope& scope, glm::ivec2 size, double seconds) {
-    seconds_ += seconds;
-    renderer_->prepare(scope, acquire(scope), viewpoint(size));
+void ParticleView::step(AcquireScope& scope, glm::ivec2 size, int steps, float lag,
+                        const std::function<void(const State&)>& move) {
+    const State state = acquire(scope);
+    between_steps_.note_start(state.positions, steps, lag);
+    move(state);
+    between_steps_.move_back(state.positions, state.velocities, staging.pace * common_cl::STEP_SECONDS, lag);
+    seconds_ += steps * double{common_cl::STEP_SECONDS};
+    seconds_behind_ = lag * common_cl::STEP_SECONDS;
+    size_ = size;
+    renderer_->prepare(scope, state, viewpoint(size));
 }
 
 void ParticleView::draw(glm::ivec2 size) {
@@ -137,7 +146,7 @@ void ParticleView::change_renderer() {
     auto next = make_renderer(gpu_, params_, staging);
     {
         AcquireScope scope(gpu_.interop);
-        const State from = renderer_->acquire(scope);
+        const State from = acquire(scope);
         const State to = next->acquire(scope);
         gpu_.device.copy(from.positions, to.positions, from.count());
         gpu_.device.copy(from.colors, to.colors, from.count());
@@ -155,6 +164,10 @@ void ParticleView::export_to(const Path& path) {
         AcquireScope scope(gpu_.interop);
         write_mesh(path, read_point_cloud(gpu_.device, acquire(scope)));
     } else {
+        if (seconds_behind_ > 0) {
+            AcquireScope scope(gpu_.interop);
+            step(scope, size_, 0, 0, [](const State&) {});
+        }
         write_mesh(path, renderer_->surface()->read());
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/points/renderer.hpp"
+#include "engine/primitives/between_steps.hpp"
 #include "engine/primitives/reduce.hpp"
 #include "engine/state/state_reader.hpp"
 #include "engine/state/state_writer.hpp"
@@ -20,8 +21,9 @@ public:
     /// Moves the camera. Returns where the mouse points, if it is over the picture.
     std::optional<glm::vec3> handle(const Input& input);
     State acquire(AcquireScope& scope);
-    /// Call this once the particles have moved on by `seconds`.
-    void prepare(AcquireScope& scope, glm::ivec2 size, double seconds);
+    /// Lets `move` take the particles `steps` on, and readies their picture. `lag` is Frame::lag.
+    void step(AcquireScope& scope, glm::ivec2 size, int steps, float lag,
+              const std::function<void(const State&)>& move);
     void draw(glm::ivec2 size);
     Look look() const { return renderer_->look(); }
     View view() const;
@@ -40,7 +42,7 @@ public:
 
 private:
     Viewpoint viewpoint(glm::ivec2 size) const {
-        return {staging.camera.camera(size), staging.camera.distance, staging.floor, seconds_};
+        return {staging.camera.camera(size), staging.camera.distance, staging.floor, seconds_ - seconds_behind_};
     }
 
     GpuContext& gpu_;
@@ -50,7 +52,10 @@ private:
     Reduce<uint64_t> count_alive_{gpu_.device, "float4", "x.w > 0"};
     Shader outline_{"particles/outline.vert", "particles/outline.frag"};
     VertexArray no_attributes_;
+    BetweenSteps between_steps_{gpu_.device};
     double seconds_ = 0;
+    double seconds_behind_ = 0;
+    glm::ivec2 size_{1};
 };
 
 } // namespace kernelarium::points

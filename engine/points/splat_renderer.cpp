@@ -38,7 +38,7 @@ protected:
         const float pixels_per_metre = view.camera.focal_pixels() / view.target_distance;
         light_.resize(interop_, view.camera.size);
         splatter_(state, view.camera, view.target_distance, light * pixels_per_metre * pixels_per_metre,
-                  scope.acquire(light_));
+                  scope.acquire_to_overwrite(light_));
     }
 
 private:

@@ -33,6 +33,7 @@ struct Staging {
     Floor floor;
     std::optional<Box> box; ///< For particles that are kept in one, and have one radius.
     float particle_radius = 0;
+    float pace = 1; ///< Simulated seconds in a real one.
 };
 
 /// Builds a file under kernels/particles/, which sees Params and GRADIENT_SIZE.

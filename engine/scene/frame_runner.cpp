@@ -4,23 +4,38 @@
 
 namespace kernelarium {
 
-void FrameRunner::frame(Scene& scene, const Input& input, int steps, const FrameTarget& target) {
+void FrameRunner::frame(Scene& scene, const Input& input, int steps, const FrameTarget& target, float lag) {
     Simulation& simulation = scene.simulation();
     profiler_.begin_frame(scene.type().name, steps);
 
     simulation.handle(input);
-    scene.step(steps, target.output.size);
+    if (gpu_.device.info().kind != DeviceKind::cpu) {
+        gpu_.interop.wait_for(last_shown_); // A GPU would break off that frame's passes for these kernels.
+    }
+    scene.step(steps, target.output.size, gpu_.interop.order(), lag);
 
     profiler_.time_draw("scene", [&] { draw_scene(simulation, target.output); });
     profiler_.time_draw("post", [&] { compositor_.end(simulation.look(), target.output); });
+    is_first_of_pair_ = !is_first_of_pair_ && target.is_unread && gpu_.interop.order() == Order::overlapped;
     if (target.present) {
         profiler_.time_draw("panels", target.draw_panels);
-        profiler_.time_present(target.present);
-    } else {
-        glFinish(); // With no swap to wait for, the drawing would otherwise count towards the next frame.
+        present(target);
+    } else if (!is_first_of_pair_) {
+        gpu_.interop.finish_drawing();
     }
-    profiler_.end_frame();
+    profiler_.end_frame(is_first_of_pair_);
     check_gl("drawing");
+}
+
+void FrameRunner::present(const FrameTarget& target) {
+    glFlush();
+    gpu_.interop.wait_for_kernels(); // The desktop must never be given a picture that waits for a lost device.
+    const GlFence drawn = GlFence::place();
+    profiler_.time_present([&] {
+        target.present();
+        // Drivers would queue several frames, and input would show that much later.
+        gpu_.interop.wait_for(std::exchange(last_shown_, drawn));
+    });
 }
 
 void FrameRunner::draw_scene(Simulation& simulation, const Output& output) {

@@ -22,7 +22,8 @@ void add_kernel_slices(FrameRecord& record, const std::vector<Launch>& launches)
     }
     if (launches.front().seconds) {
         for (const Launch& launch : launches) {
-            record.slices.push_back({launch.name, Stage::compute, launch.enqueued_at, *launch.seconds, launch.items});
+            record.slices.push_back(
+                {launch.name, Stage::compute, launch.enqueued_at, *launch.seconds, launch.items, launch.bytes});
         }
         return;
     }
@@ -32,7 +33,7 @@ void add_kernel_slices(FrameRecord& record, const std::vector<Launch>& launches)
         const cl_ulong end = launch.event.getProfilingInfo<CL_PROFILING_COMMAND_END>();
         record.slices.push_back({launch.name, Stage::compute,
                                  launches.front().enqueued_at + seconds_between(first_queued, start),
-                                 seconds_between(start, end), launch.items});
+                                 seconds_between(start, end), launch.items, launch.bytes});
     }
 }
 
@@ -48,6 +49,19 @@ void discount_waits_for_kernels(FrameRecord& record) {
         }
         release.duration = end - release.start;
     }
+}
+
+double seconds_of_work(const FrameRecord& record) {
+    return (*record.stage_ms(Stage::compute) + *record.stage_ms(Stage::draw)) / 1000;
+}
+
+/// Each frame of a pair gets the time of its own work, and half of the rest.
+void share_time(FrameRecord& first, FrameRecord& second) {
+    const double both = first.duration + second.duration;
+    const double end = second.start + second.duration;
+    first.duration = std::clamp((both + seconds_of_work(first) - seconds_of_work(second)) / 2, 0.0, both);
+    second.duration = both - first.duration;
+    second.start = end - second.duration;
 }
 
 } // namespace
@@ -81,7 +95,8 @@ void Profiler::time_present(const std::function<void()>& present) {
     current_.record.was_presented = true;
 }
 
-void Profiler::end_frame() {
+void Profiler::end_frame(bool is_first_of_pair) {
+    current_.is_first_of_pair = is_first_of_pair;
     current_.launches = gpu_.device.take_launch_log();
     for (const Handover& handover : gpu_.interop.handovers()) {
         current_.record.slices.push_back(
@@ -94,17 +109,28 @@ void Profiler::end_frame() {
 }
 
 std::vector<FrameRecord> Profiler::take_finished() {
-    std::vector<FrameRecord> finished;
-    for (; !pending_.empty() && has_arrived(pending_.front()); pending_.pop_front()) {
-        finished.push_back(complete(pending_.front()));
+    size_t count = 0;
+    for (size_t next = 0; next < pending_.size() && (pending_[next].is_first_of_pair || has_arrived(pending_[next]));
+         ++next) {
+        count = pending_[next].is_first_of_pair ? count : next + 1;
     }
-    return finished;
+    return take_oldest(count);
 }
 
 std::vector<FrameRecord> Profiler::take_all() {
+    gpu_.interop.wait_for_kernels();
+    return take_oldest(pending_.size());
+}
+
+std::vector<FrameRecord> Profiler::take_oldest(size_t count) {
     std::vector<FrameRecord> finished;
-    for (; !pending_.empty(); pending_.pop_front()) {
-        finished.push_back(complete(pending_.front()));
+    for (bool is_second_of_pair = false; finished.size() < count; pending_.pop_front()) {
+        FrameRecord& record = finished.emplace_back(complete(pending_.front()));
+        if (std::exchange(is_second_of_pair, pending_.front().is_first_of_pair)) {
+            share_time(finished.end()[-2], record);
+        } else if (is_second_of_pair && finished.size() == count) { // The run has ended before its partner.
+            record.duration = std::max(record.duration, seconds_of_work(record));
+        }
     }
     return finished;
 }
@@ -133,8 +159,11 @@ void Profiler::align_gl_clock() {
     }
 }
 
-// Kernels need no check: the acquire scope has waited for them.
 bool Profiler::has_arrived(const PendingFrame& frame) {
+    if (!frame.launches.empty() &&
+        frame.launches.back().event.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>() > CL_COMPLETE) {
+        return false;
+    }
     GLint available = GL_TRUE;
     if (!frame.passes.empty()) {
         glGetQueryObjectiv(frame.passes.back().end, GL_QUERY_RESULT_AVAILABLE, &available);

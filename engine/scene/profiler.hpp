@@ -20,7 +20,8 @@ public:
     void begin_frame(std::string_view simulation, int steps);
     void time_draw(const char* name, const std::function<void()>& draw);
     void time_present(const std::function<void()>& present);
-    void end_frame();
+    /// The first of a pair ends before its work has run, and the second waits for both.
+    void end_frame(bool is_first_of_pair);
 
     /// Keeps the time since the last frame, which went on something else, out of the next one.
     void skip_idle_time() { last_frame_end_.reset(); }
@@ -40,12 +41,14 @@ private:
         FrameRecord record;
         std::vector<Launch> launches;
         std::vector<Pass> passes;
+        bool is_first_of_pair = false;
     };
 
     GlQuery stamp();
     double read_stamp(GlQuery& query);
     void align_gl_clock();
     static bool has_arrived(const PendingFrame& frame);
+    std::vector<FrameRecord> take_oldest(size_t count);
     FrameRecord complete(PendingFrame& frame);
 
     GpuContext& gpu_;

@@ -105,9 +105,9 @@ void Scene::redeclare(const Schema& schema, const Sources& edits) {
     }
 }
 
-void Scene::step(int steps, glm::ivec2 size) {
-    AcquireScope shared(gpu_->interop);
-    Frame frame{shared, steps, size};
+void Scene::step(int steps, glm::ivec2 size, Order order, float lag) {
+    AcquireScope shared(gpu_->interop, order);
+    Frame frame{shared, steps, size, lag};
     simulation().step(frame);
 }
 

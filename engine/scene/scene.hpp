@@ -30,7 +30,7 @@ public:
     void redeclare(const Schema& schema, const Sources& edits);
 
     /// Runs one frame's kernels inside an acquire scope.
-    void step(int steps, glm::ivec2 size);
+    void step(int steps, glm::ivec2 size, Order order = Order::portable, float lag = 0);
 
     /// What a saved preset starts with, and the camera as it is now.
     Preset preset() const;

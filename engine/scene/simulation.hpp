@@ -34,6 +34,9 @@ struct Frame {
     AcquireScope& shared;
     int steps;       ///< From 0 to 4. With 0, time stands still, but the camera or a parameter may have changed.
     glm::ivec2 size; ///< Of the picture, in pixels.
+    /// From 0 to 1: the part of a step by which the picture should trail the state, on a screen that shows more frames
+    /// than there are steps. It must not change any result.
+    float lag = 0;
 };
 
 /// A number that a simulation reports in the panel and in --stats, such as its population.

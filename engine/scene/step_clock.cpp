@@ -1,5 +1,7 @@
 #include "engine/scene/step_clock.hpp"
 
+#include <cmath>
+
 namespace kernelarium {
 
 namespace {
@@ -10,9 +12,14 @@ constexpr int frames_remembered = 240;
 } // namespace
 
 int StepClock::steps_for(double seconds) {
+    if (has_just_stepped_) { // A frame between steps will cost nearly as much, however little an idle one does.
+        stepping_frame_seconds_ = std::lerp(stepping_frame_seconds_, seconds, 0.1);
+        outruns_steps_ = stepping_frame_seconds_ < (outruns_steps_ ? 0.95 : 0.85) * step_seconds;
+    }
     owed_ += seconds / step_seconds;
     const int steps = static_cast<int>(std::min<double>(owed_, affordable_steps()));
     owed_ = owed_ - steps < 1 ? owed_ - steps : middle;
+    has_just_stepped_ = steps > 0;
     return steps;
 }
 

@@ -1,27 +1,34 @@
 #pragma once
 
-#include "engine/timing/timings_csv.hpp"
+#include "engine/timing/run.hpp"
 
 #include <cmath>
 
 namespace kernelarium {
 
-/// How one stage of one simulation changed between two runs. docs/timings.md defines the noise.
+/// How one time of one simulation changed between two runs. docs/timings.md defines the noise.
 struct Difference {
     std::string simulation;
-    std::string stage; ///< "frame", "compute" and so on.
-    double before_ms;  ///< Medians.
+    std::string name; ///< "frame", "tail", a stage, or "kernel:" and a kernel's name.
+    double before_ms;
     double after_ms;
-    double noise_ms; ///< Infinite if a run is too short to tell.
+    double change_ms;
+    double noise_ms;      ///< Infinite if a run is too short to tell.
+    bool can_fail = true; ///< Not the wait for the display, nor a kernel, whose stage is judged instead.
 
-    double percent() const { return after_ms == before_ms ? 0 : (after_ms / before_ms - 1) * 100; }
-    bool exceeds_noise() const { return std::abs(after_ms - before_ms) > noise_ms; }
-    bool is_regression(double above_percent) const { return exceeds_noise() && percent() > above_percent; }
+    double percent() const { return change_ms == 0 ? 0 : change_ms / before_ms * 100; }
+    bool exceeds_noise() const { return std::abs(change_ms) > noise_ms; }
+    bool is_regression(double above_percent) const { return can_fail && exceeds_noise() && percent() > above_percent; }
     /// "slower", "faster", "within noise" or "too few frames"
     const char* verdict() const;
 };
 
-/// A row for each simulation and stage that both runs measured.
-std::vector<Difference> compare(const Timings& before, const Timings& after);
+struct Comparison {
+    Comparison() = default;
+    Comparison(const Run& before, const Run& after);
+
+    std::vector<Difference> differences; ///< For each simulation and time that both runs measured.
+    std::vector<std::string> notes;      ///< What else differs.
+};
 
 } // namespace kernelarium

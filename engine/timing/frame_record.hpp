@@ -37,6 +37,7 @@ struct Slice {
     double start;
     double duration;
     size_t items = 0; ///< What a kernel worked on: its work-items, unless the launch counted something else.
+    size_t bytes = 0; ///< The least that it read and wrote, where that is known.
 };
 
 /// Everything that was measured in one frame.

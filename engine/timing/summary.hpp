@@ -12,12 +12,15 @@ struct Summary {
         Stage stage = Stage::compute;
         Distribution ms;
         double items = 0;
+        double bytes = 0;
 
         double total_ms() const { return ms.mean() * ms.count(); }
         double items_per_second() const { return total_ms() > 0 ? items / total_ms() * 1000 : 0; }
+        double bytes_per_second() const { return total_ms() > 0 ? bytes / total_ms() * 1000 : 0; }
     };
 
     void add(const FrameRecord& record) {
+        steps += record.steps;
         frame_ms.add(record.frame_ms());
         for (const Stage stage : all_stages) {
             if (const auto ms = record.stage_ms(stage)) {
@@ -29,6 +32,7 @@ struct Summary {
             named.stage = slice.stage;
             named.ms.add(slice.duration * 1000);
             named.items += slice.items;
+            named.bytes += slice.bytes;
         }
     }
 
@@ -38,9 +42,23 @@ struct Summary {
         return frames > 0 ? std::optional(1000 / frame_ms.mean_of_largest(frames)) : std::nullopt;
     }
 
+    int64_t steps = 0;
     Distribution frame_ms;
     std::array<Distribution, all_stages.size()> stage_ms;
     std::map<std::string, Calls> calls;
+};
+
+/// On a fast screen most frames take no step, and would hide the cost of those that do.
+struct Summaries {
+    void add(const FrameRecord& record) {
+        all.add(record);
+        if (record.steps > 0) {
+            stepping.add(record);
+        }
+    }
+
+    Summary all;
+    Summary stepping;
 };
 
 } // namespace kernelarium

@@ -16,6 +16,7 @@ constexpr size_t max_lines = 30'000'000;
 constexpr size_t max_line_bytes = 1 << 16;
 constexpr size_t max_simulations = 1000;
 constexpr size_t lines_between_checkpoints = 1 << 14;
+constexpr float most_steps = 1e6;
 constexpr size_t absent = std::string::npos;
 
 using Cells = std::vector<std::string>;
@@ -42,17 +43,28 @@ Cells split_cells(std::string_view line, char separator) {
 struct Layout {
     char separator;
     Cells names;
+    size_t frame_time = absent;
+    size_t name = absent;
+    bool is_own = false;
 
-    size_t find(std::string_view name) const {
-        const auto found = std::ranges::find(names, name);
+    size_t find(std::string_view column) const {
+        const auto found = std::ranges::find(names, column);
         return found != names.end() ? found - names.begin() : absent;
     }
 
     static std::optional<Layout> from(std::string_view line) {
+        // Each kind's column of frame times, and another by which it is known. The last is MangoHud's.
+        constexpr std::array kinds{std::pair("frame_ms", "simulation"), std::pair("msbetweenpresents", "application"),
+                                   std::pair("frametime", "application"), std::pair("frametime", "fps")};
         for (const char separator : {',', ';', '\t'}) {
             Layout layout{separator, split_cells(line, separator)};
-            if (layout.find("simulation") != absent && layout.find("frame_ms") != absent) {
-                return layout;
+            for (const auto& [times, other] : kinds) {
+                if (layout.find(times) != absent && layout.find(other) != absent) {
+                    layout.frame_time = layout.find(times);
+                    layout.is_own = times == kinds.front().first;
+                    layout.name = other == kinds.back().second ? absent : layout.find(other);
+                    return layout;
+                }
             }
         }
         return std::nullopt;
@@ -61,53 +73,41 @@ struct Layout {
 
 class RowReader {
 public:
-    explicit RowReader(Layout layout)
-        : layout_(std::move(layout)), simulation_place_(layout_.find("simulation")),
-          frame_place_(layout_.find("frame")) {
-        std::ranges::transform(timing_columns, places_.begin(), [&](const char* name) { return layout_.find(name); });
-        for (const char* name : timing_columns) {
-            if (std::ranges::count(layout_.names, name) > 1) {
-                throw InputError("there are two columns named {}. Remove one", name);
-            }
-        }
+    explicit RowReader(Layout layout) : layout_(std::move(layout)), timings_{.is_from_other_tool = !layout_.is_own} {
+        std::ranges::transform(time_columns, places_.begin(), [&](const char* name) { return find_once(name); });
+        places_.front() = find_once(layout_.names[layout_.frame_time]);
     }
 
     void read(std::string_view line) {
-        Cells cells = split_cells(line, layout_.separator);
-        while (!cells.empty() && cells.back().empty()) {
-            cells.pop_back();
+        cells_ = split_cells(line, layout_.separator);
+        while (!cells_.empty() && cells_.back().empty()) {
+            cells_.pop_back();
         }
-        if (cells.empty() || Layout::from(cells.size() > 1 && !parse_number<double>(cells[0]) ? line : "")) {
-            return; // A blank row, or the header again where two files were joined.
+        const std::string_view frame_time = cell(layout_.frame_time);
+        if (cells_.empty() || frame_time == layout_.names[layout_.frame_time] ||
+            (!layout_.is_own && frame_time == "na")) {
+            return; // A blank row, the header again where two files were joined, or a frame that was not timed.
         }
-        if (cells.size() > layout_.names.size()) {
-            throw InputError("this row has {} cells, and the header has {}", cells.size(), layout_.names.size());
+        if (cells_.size() > layout_.names.size()) {
+            throw InputError("this row has {} cells, and the header has {}", cells_.size(), layout_.names.size());
         }
-        const auto cell = [&](size_t place) { return place < cells.size() ? std::string_view(cells[place]) : ""; };
-        if (cell(simulation_place_).empty() || cell(places_[0]).empty()) {
-            throw InputError("this row has no simulation or no frame_ms. Remove any rows that are not frames");
+        const std::string name(layout_.name == absent ? "mangohud" : cell(layout_.name));
+        if (name.empty() || frame_time.empty()) {
+            throw InputError("this row has no {} or no {}. Remove any rows that are not frames",
+                             layout_.is_own ? "simulation" : "name", layout_.names[layout_.frame_time]);
         }
         const double frame = parse_number<double>(cell(frame_place_)).value_or(NAN);
-        Row row{.series = &timings_[cells[simulation_place_]], .frame = std::isnan(frame) ? -HUGE_VAL : frame};
-        if (timings_.size() > max_simulations) {
+        rows_.push_back({&timings_.simulations[name], std::isnan(frame) ? -HUGE_VAL : frame, read_times()});
+        if (timings_.simulations.size() > max_simulations) {
             throw InputError("the limit is {} different simulations", max_simulations);
         }
-        for (size_t column = 0; column < places_.size(); ++column) {
-            const std::string_view text = cell(places_[column]);
-            row.values[column] = text.empty() ? NAN : parse_value(text, timing_columns[column]);
-        }
-        rows_.push_back(row);
     }
 
     Timings finish() {
-        // A spreadsheet may have sorted the rows, and judging the noise needs them in order of time.
+        // A spreadsheet may have sorted the rows, and pairing like steps needs them in order of time.
         std::ranges::stable_sort(rows_, {}, &Row::frame);
         for (const Row& row : rows_) {
-            for (size_t column = 0; column < row.values.size(); ++column) {
-                if (!std::isnan(row.values[column])) {
-                    (*row.series)[column].push_back(row.values[column]);
-                }
-            }
+            row.series->push_back(row.times);
         }
         return std::move(timings_);
     }
@@ -116,8 +116,36 @@ private:
     struct Row {
         Series* series;
         double frame;
-        std::array<double, timing_columns.size()> values; ///< NaN where the cell is empty.
+        FrameTimes times;
     };
+
+    size_t find_once(std::string_view name) const {
+        if (std::ranges::count(layout_.names, name) > 1) {
+            throw InputError("there are two columns named {}. Remove one", name);
+        }
+        return layout_.find(name);
+    }
+
+    std::string_view cell(size_t place) const { return place < cells_.size() ? std::string_view(cells_[place]) : ""; }
+
+    std::optional<float> number_at(size_t place) {
+        return cell(place).empty() ? std::nullopt
+                                   : std::optional<float>(parse_value(cell(place), layout_.names[place]));
+    }
+
+    FrameTimes read_times() {
+        FrameTimes times{.steps = static_cast<int>(std::min(number_at(steps_place_).value_or(1), most_steps))};
+        std::ranges::transform(places_, times.ms.begin(), [&](size_t place) { return number_at(place); });
+        if (layout_.name == absent) {
+            // Early versions of MangoHud count microseconds, which the frame rate beside them gives away.
+            const double product = times.frame_ms() * number_at(layout_.find("fps")).value_or(0);
+            if (product > 0 && !units_per_millisecond_) {
+                units_per_millisecond_ = product > 1e5 ? 1000 : 1;
+            }
+            *times.ms.front() /= units_per_millisecond_.value_or(1);
+        }
+        return times;
+    }
 
     double parse_value(std::string_view cell, std::string_view column) {
         uses_point_ |= cell.find('.') != absent;
@@ -130,18 +158,20 @@ private:
         std::string with_point(cell);
         std::ranges::replace(with_point, ',', '.');
         const auto value = parse_number<double>(with_point);
-        if (!value || !std::isfinite(*value) || *value < 0) {
+        if (!value || !std::isfinite(static_cast<float>(*value)) || *value < 0) {
             throw InputError("{} is '{}', which is not a plain number from 0 up", column, cell);
         }
         return *value;
     }
 
     Layout layout_;
-    size_t simulation_place_;
-    size_t frame_place_;
-    std::array<size_t, timing_columns.size()> places_{};
-    std::vector<Row> rows_;
     Timings timings_;
+    size_t frame_place_ = layout_.find("frame");
+    size_t steps_place_ = find_once("steps");
+    std::array<size_t, time_columns.size()> places_{};
+    Cells cells_;
+    std::vector<Row> rows_;
+    std::optional<float> units_per_millisecond_;
     bool uses_point_ = false;
     bool uses_comma_ = false;
 };
@@ -158,14 +188,10 @@ std::string format_timings_row(const FrameRecord& record, const FrameRecord& fir
     return row + fmt::format(",{}\n", record.steps);
 }
 
-void append(Series& series, const FrameRecord& record) {
-    series.front().push_back(record.frame_ms());
-    for (const Stage stage : all_stages) {
-        if (const auto milliseconds = record.stage_ms(stage)) {
-            series[1 + static_cast<size_t>(stage)].push_back(*milliseconds);
-        }
-    }
-    series.back().push_back(record.steps);
+FrameTimes FrameTimes::of(const FrameRecord& record) {
+    FrameTimes times{{static_cast<float>(record.frame_ms())}, record.steps};
+    std::ranges::transform(all_stages, times.ms.begin() + 1, [&](Stage stage) { return record.stage_ms(stage); });
+    return times;
 }
 
 Timings parse_timings(std::string_view name, std::string_view text) {
@@ -196,12 +222,12 @@ Timings parse_timings(std::string_view name, std::string_view text) {
         }
     }
     if (!reader) {
-        throw InputError("{} has no header with the columns simulation and frame_ms. It must be a timings file, saved "
-                         "as UTF-8 CSV",
+        throw InputError("{} has no header with the columns simulation and frame_ms. It must be a timings file, or a "
+                         "log of MangoHud or PresentMon, saved as UTF-8 CSV",
                          name);
     }
     Timings timings = reader->finish();
-    if (timings.empty()) {
+    if (timings.simulations.empty()) {
         throw InputError("{} holds no frames", name);
     }
     return timings;

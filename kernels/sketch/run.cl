@@ -28,7 +28,7 @@ typedef struct {     // @host
     int2 earlier_size; // Of the layer that is resampled.
     float2 mouse;
     float pixel_width;
-    float radius;
+    float radius_or_lag; // A particle's radius, or the part of a step by which a picture trails `frame`.
     int mouse_down, frame, still, kind;
     uint seed, count;
     int first_row; // Of this launch.
@@ -67,7 +67,7 @@ kernel void run_sketch(Params params, Job job, global const float4* layer1, glob
                       .texel = convert_int2(floor(from_centre * job.to_texel.xy + job.to_texel.zw)),
                       .mouse = job.mouse,
                       .mouse_down = job.mouse_down,
-                      .time = job.frame / 60.0f,
+                      .time = (job.frame - (job.kind == JOB_PAINT ? job.radius_or_lag : 0)) / 60.0f,
                       .frame = job.frame,
                       .still = job.still,
                       .index = index,
@@ -85,7 +85,7 @@ kernel void run_sketch(Params params, Job job, global const float4* layer1, glob
     case JOB_MOVE: {
         const float3 root = unpack_color(colors[index]).xyz;
         const Particle moved = move((Particle){written[index].xyz, velocities[index].xyz, root * root}, s, params);
-        written[index] = (float4)(moved.position, job.radius);
+        written[index] = (float4)(moved.position, job.radius_or_lag);
         velocities[index].xyz = moved.velocity;
         colors[index] = pack_color((float4)(sqrt(moved.color), 1));
         break;

@@ -44,7 +44,7 @@ TEST_F(ALostDevice, EndsTheRunWithAMessageAndTheTimings) {
         run_command(small_run(after(40), {"--frames", "1000", "--timings", scratch / "t.csv"}));
     EXPECT_EQ(result.status, 1);
     EXPECT_THAT(result.errors, testing::AllOf(HasSubstr("stopped working"), HasSubstr("t.csv")));
-    EXPECT_GT(read_timings(scratch / "t.csv").at("particles").front().size(), 5);
+    EXPECT_GT(read_timings(scratch / "t.csv").simulations.at("particles").size(), 5);
 }
 
 /// While a scene is made, while it is tried out on another thread, and in a frame.
@@ -95,7 +95,7 @@ TEST(Faults, CtrlCStillFinishesTheVideo) {
     kill(-app.id(), SIGINT); // The whole group, as a terminal does.
     ASSERT_EQ(app.wait(), 0) << app.errors();
     EXPECT_EQ(probe_video(scratch / "a.mp4", "nb_frames"),
-              std::to_string(read_timings(scratch / "t.csv").at("particles").front().size()));
+              std::to_string(read_timings(scratch / "t.csv").simulations.at("particles").size()));
 }
 
 TEST(Faults, AHomeThatCannotBeWrittenOnlyCostsTime) {

@@ -1,5 +1,5 @@
 #include "engine/platform/temporary_folder.hpp"
-#include "engine/timing/timings_csv.hpp"
+#include "engine/timing/run.hpp"
 #include "tests/app/running_app.hpp"
 
 #include <gmock/gmock.h>
@@ -45,6 +45,7 @@ TEST(Recording, DescribesItselfAndCompareNotesWhatDiffers) {
     const CommandResult result = run_command({app_path(), "compare", scratch / "1000.csv", scratch / "2000.csv"});
     EXPECT_EQ(result.status, 0);
     EXPECT_THAT(result.output, HasSubstr("parameters.count was 1000 and is 2000"));
+    EXPECT_GT(kernelarium::Run::read(scratch / "2000.csv").kernel_ms_per_step["particles"]["move_particles"], 0);
 }
 
 TEST(Recording, AKilledRunKeepsItsRows) {
@@ -58,7 +59,7 @@ TEST(Recording, AKilledRunKeepsItsRows) {
     ASSERT_TRUE(eventually(is_between_writes));
     kill(app.id(), SIGKILL);
     EXPECT_NE(app.wait(), 0);
-    EXPECT_FALSE(read_timings(scratch / "run.csv").at("particles").front().empty());
+    EXPECT_FALSE(read_timings(scratch / "run.csv").simulations.at("particles").empty());
     EXPECT_TRUE(read_file(scratch / "run.csv", 1 << 28).ends_with(",1\n"));
     EXPECT_TRUE(nlohmann::json::parse(read_file(scratch / "run.meta.json", 1 << 20))["summary"].is_null());
 }

@@ -36,10 +36,10 @@ TEST_F(InTheWindow, ClickingThroughEverySimulationRecordsThemAll) {
 
     ASSERT_EQ(app.files_ending(".csv").size(), 1);
     const Path file = app.files_ending(".csv").front();
-    const Timings timings = read_timings(file);
+    const auto timings = read_timings(file).simulations;
     for (const SimulationType& type : simulation_types()) {
         ASSERT_TRUE(timings.contains(type.name)) << type.name;
-        EXPECT_THAT(timings.at(type.name), testing::Each(testing::Not(testing::IsEmpty()))) << type.name;
+        EXPECT_THAT(timings.at(type.name).front().ms, testing::Each(testing::Ne(std::nullopt))) << type.name;
     }
     const CommandResult result = app.quit();
     EXPECT_EQ(result.status, 0);

@@ -89,12 +89,11 @@ void check_parameters(std::string_view input) {
 }
 
 void check_timings(std::string_view input) {
-    for (const auto& [simulation, series] : parse_timings("run.csv", input)) {
-        require(!simulation.empty() && !series.front().empty(), "each simulation has a name and frames");
-        for (const std::vector<double>& column : series) {
-            require(column.size() <= series.front().size() &&
-                        std::ranges::all_of(column, [](double value) { return std::isfinite(value) && value >= 0; }),
-                    "a column has a time for some of the frames");
+    for (const auto& [simulation, series] : parse_timings("run.csv", input).simulations) {
+        require(!simulation.empty() && !series.empty(), "each simulation has a name and frames");
+        for (const FrameTimes& frame : series) {
+            const auto is_sound = [](std::optional<float> ms) { return !ms || (std::isfinite(*ms) && *ms >= 0); };
+            require(frame.ms.front() && std::ranges::all_of(frame.ms, is_sound), "a frame has its times");
         }
     }
 }

@@ -30,6 +30,7 @@ struct Wrapper {
     GLenum type = 0;
     Owner owner = Owner::gl;
     int references = 1;
+    int last_gl_use = 0;
 };
 
 struct Driver {
@@ -37,7 +38,10 @@ struct Driver {
     std::map<cl_kernel, std::map<cl_uint, cl_mem>> arguments;
     std::vector<std::function<void()>> undo;
     std::vector<std::string> violations;
-    bool gl_is_busy = false;
+    int gl_uses = 0;
+    int gl_uses_awaited = 0;
+    std::map<GLsync, int> gl_uses_before;
+    bool release_holds_gl = false;
     int acquires = 0;
     int textures_shared = 0;
     bool refuses_textures = false;
@@ -85,9 +89,21 @@ cl_int hand_over(cl_uint count, const cl_mem* objects, Owner from, Owner to) {
         if (wrapper == nullptr || wrapper->owner != from) {
             return refuse("an object was acquired or released out of turn");
         }
+        if (wrapper->last_gl_use > driver->gl_uses_awaited) {
+            return refuse("an acquire came without a wait for GL");
+        }
         wrapper->owner = to;
     }
     return CL_SUCCESS;
+}
+
+void complete_releases(cl_command_queue queue) {
+    for (auto& [memory, wrapper] : driver->wrappers) {
+        if (wrapper.owner == Owner::releasing) {
+            copy_to_gl(queue, memory, wrapper);
+            wrapper.owner = Owner::gl;
+        }
+    }
 }
 
 cl_int name_any_device(const cl_context_properties* properties, cl_gl_context_info /*question*/, size_t /*room*/,
@@ -112,11 +128,42 @@ void watch() {
 }
 
 constexpr auto note_draw = [](auto... /*arguments*/) {
-    driver->gl_is_busy = true;
     if (std::ranges::any_of(driver->wrappers, [](const auto& entry) { return entry.second.owner != Owner::gl; })) {
         refuse("GL drew before a release had finished");
     }
 };
+
+/// Shared objects are bound anew for each draw, so binding one stands for using it.
+void note_use(GLuint name, bool is_texture) {
+    for (auto& [memory, wrapper] : driver->wrappers) {
+        if (wrapper.name == name && (wrapper.size.x > 0) == is_texture) {
+            wrapper.last_gl_use = ++driver->gl_uses;
+        }
+    }
+}
+
+void watch_uses() {
+    watch<glBindTextureUnit, [](GLuint, GLuint name) { note_use(name, true); }>();
+    watch<glBindBuffer, [](GLenum, GLuint name) { note_use(name, false); }>();
+    watch<glVertexArrayElementBuffer, [](GLuint, GLuint name) { note_use(name, false); }>();
+    watch<glVertexArrayVertexBuffer, [](GLuint, GLuint, GLuint name, auto...) { note_use(name, false); }>();
+}
+
+void watch_waits() {
+    static const auto place = glFenceSync;
+    static const auto await = glClientWaitSync;
+    glFenceSync = [](GLenum condition, GLbitfield flags) {
+        GLsync fence = place(condition, flags);
+        driver->gl_uses_before[fence] = driver->gl_uses;
+        return fence;
+    };
+    glClientWaitSync = [](GLsync fence, GLbitfield /*flags*/, GLuint64 /*patience*/) {
+        driver->gl_uses_awaited = std::max(driver->gl_uses_awaited, driver->gl_uses_before[fence]);
+        return await(fence, GL_SYNC_FLUSH_COMMANDS_BIT, GL_TIMEOUT_IGNORED);
+    };
+    driver->undo.emplace_back([] { std::tie(glFenceSync, glClientWaitSync) = std::tuple(place, await); });
+    watch<glFinish, [] { driver->gl_uses_awaited = driver->gl_uses; }>();
+}
 
 template <bool IsTexture>
 void note_deletion(GLsizei /*count*/, const GLuint* name) {
@@ -138,7 +185,8 @@ StrictDriver::StrictDriver() {
     driver.emplace();
     watch_draws<glDrawArrays, glDrawArraysInstanced, glDrawElements, glDrawElementsBaseVertex, glDrawElementsInstanced,
                 glDrawElementsIndirect, glMultiDrawElementsBaseVertex, glMultiDrawElementsIndirect>();
-    watch<glFinish, [] { driver->gl_is_busy = false; }>();
+    watch_uses();
+    watch_waits();
     watch<glDeleteBuffers, note_deletion<false>>();
     watch<glDeleteTextures, note_deletion<true>>();
 }
@@ -154,6 +202,14 @@ const std::vector<std::string>& StrictDriver::violations() {
 
 void StrictDriver::refuse_textures() {
     driver->refuses_textures = true;
+}
+
+void StrictDriver::let_release_hold_gl() {
+    driver->release_holds_gl = true;
+}
+
+int StrictDriver::gl_uses_in_flight() {
+    return driver->gl_uses - driver->gl_uses_awaited;
 }
 
 int StrictDriver::acquires() {
@@ -232,24 +288,24 @@ cl_int clEnqueueAcquireGLObjects(cl_command_queue queue, cl_uint count, const cl
         return REAL(clEnqueueAcquireGLObjects)(queue, count, objects, waits, wait_for, event);
     }
     ++driver->acquires;
-    return driver->gl_is_busy ? refuse("an acquire came without glFinish")
-                              : hand_over(count, objects, Owner::gl, Owner::opencl);
+    return hand_over(count, objects, Owner::gl, Owner::opencl);
 }
 
 cl_int clEnqueueReleaseGLObjects(cl_command_queue queue, cl_uint count, const cl_mem* objects, cl_uint waits,
                                  const cl_event* wait_for, cl_event* event) {
-    return driver ? hand_over(count, objects, Owner::opencl, Owner::releasing)
-                  : REAL(clEnqueueReleaseGLObjects)(queue, count, objects, waits, wait_for, event);
+    if (!driver) {
+        return REAL(clEnqueueReleaseGLObjects)(queue, count, objects, waits, wait_for, event);
+    }
+    const cl_int status = hand_over(count, objects, Owner::opencl, Owner::releasing);
+    if (driver->release_holds_gl) {
+        complete_releases(queue);
+    }
+    return status;
 }
 
 cl_int clFinish(cl_command_queue queue) {
     if (driver) {
-        for (auto& [memory, wrapper] : driver->wrappers) {
-            if (wrapper.owner == Owner::releasing) {
-                copy_to_gl(queue, memory, wrapper);
-                wrapper.owner = Owner::gl;
-            }
-        }
+        complete_releases(queue);
     }
     return REAL(clFinish)(queue);
 }

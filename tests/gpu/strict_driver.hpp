@@ -17,6 +17,10 @@ public:
     static const std::vector<std::string>& violations();
     /// As some drivers do, while they share buffers.
     static void refuse_textures();
+    /// As cl_khr_gl_event promises. Otherwise only clFinish gives GL an object back.
+    static void let_release_hold_gl();
+    /// Of shared objects, which the host has not waited for.
+    static int gl_uses_in_flight();
     static int acquires();
     static int textures_shared();
 };

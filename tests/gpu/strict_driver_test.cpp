@@ -13,8 +13,8 @@ namespace {
 using testing::Contains;
 using testing::HasSubstr;
 
-DeviceInfo with_sharing(DeviceInfo device) {
-    device.extensions += " cl_khr_gl_sharing";
+DeviceInfo with_sharing(DeviceInfo device, const std::string& more = "") {
+    device.extensions += " cl_khr_gl_sharing " + more;
     return device;
 }
 
@@ -23,6 +23,23 @@ protected:
     GpuContext& plain = gpu_context();
     StrictDriver driver;
     GpuContext sharing{{with_sharing(plain.device.info())}, std::nullopt, built_in_kernels()};
+
+    void expect_usual_pictures(GpuContext& shared) {
+        for (const SimulationType& type : simulation_types()) {
+            const auto play = [&](GpuContext& on) {
+                TestScene stand({.simulation = type.name}, on);
+                stand.run(3, 4);
+                stand.size = {301, 177};
+                stand.run(4);
+                stand.scene.simulation().figures();
+                return stand.picture();
+            };
+            const int acquires_before = StrictDriver::acquires();
+            EXPECT_EQ(share_changed(play(shared), play(plain)), 0) << type.name;
+            EXPECT_GT(StrictDriver::acquires(), acquires_before) << type.name;
+        }
+        EXPECT_THAT(StrictDriver::violations(), testing::IsEmpty());
+    }
 };
 
 /// Only to make a draw call; what it draws does not matter.
@@ -40,21 +57,35 @@ TEST_F(GlSharing, IsWhatAutoTakesWhereItWorks) {
 }
 
 TEST_F(GlSharing, EverySimulationKeepsTheRulesAndGivesTheUsualPicture) {
-    for (const SimulationType& type : simulation_types()) {
-        const auto play = [&](GpuContext& on) {
-            TestScene stand({.simulation = type.name}, on);
-            stand.run(3, 4);
-            stand.size = {301, 177};
-            stand.run(2);
-            stand.scene.simulation().figures();
-            return stand.picture();
-        };
-        const int acquires_before = StrictDriver::acquires();
-        EXPECT_EQ(share_changed(play(sharing), play(plain)), 0) << type.name;
-        EXPECT_GT(StrictDriver::acquires(), acquires_before) << type.name;
+    for (const Order order : all_orders) {
+        sharing.interop.set_order(order);
+        expect_usual_pictures(sharing);
     }
     EXPECT_GT(StrictDriver::textures_shared(), 2) << "more than the check's";
-    EXPECT_THAT(StrictDriver::violations(), testing::IsEmpty());
+}
+
+TEST_F(GlSharing, LeavesTheWaitToADriverThatHasEvents) {
+    StrictDriver::let_release_hold_gl();
+    GpuContext with_events{{with_sharing(plain.device.info(), "cl_khr_gl_event")}, std::nullopt, built_in_kernels()};
+    with_events.interop.set_order(Order::overlapped);
+    EXPECT_EQ(with_events.interop.describe_wait(), "cl_khr_gl_event");
+    expect_usual_pictures(with_events);
+}
+
+TEST_F(GlSharing, WaitsOnTheHostIfTheDriverOnlyListsEvents) {
+    GpuContext with_events{{with_sharing(plain.device.info(), "cl_khr_gl_event")}, std::nullopt, built_in_kernels()};
+    with_events.interop.set_order(Order::overlapped);
+    EXPECT_EQ(with_events.interop.describe_wait(), "the host");
+}
+
+TEST_F(GlSharing, TheHostRunsOneFrameAheadAndNoMore) {
+    sharing.interop.set_order(Order::overlapped);
+    sharing.gl.is_software = false; // Or the profiler would wait for each pass, to time it.
+    TestScene stand({.simulation = "life"}, sharing);
+    stand.run(9);
+    EXPECT_EQ(StrictDriver::gl_uses_in_flight(), 1) << "a frame binds one texture";
+    stand.run(1);
+    EXPECT_EQ(StrictDriver::gl_uses_in_flight(), 0);
 }
 
 TEST_F(GlSharing, SendsTexturesThroughBuffersIfTheDriverRefusesThem) {
@@ -104,12 +135,25 @@ TEST_F(GlSharing, TheStandInCatchesADrawInsideTheScope) {
     EXPECT_THAT(StrictDriver::violations(), Contains(HasSubstr("GL drew")));
 }
 
-TEST_F(GlSharing, TheStandInCatchesAnAcquireWithoutGlFinish) {
+TEST_F(GlSharing, TheStandInCatchesAnAcquireWithoutAWaitForGl) {
     const auto route = open_gl_sharing(sharing.device);
     Link link = route->link_buffer(16);
-    draw_something();
+    const GlFence too_early = GlFence::place();
+    VertexArray().indices(link.buffer);
+    const GlFence never_awaited = GlFence::place();
+    sharing.interop.wait_for(too_early);
     EXPECT_ANY_THROW(route->acquire(std::array{&link}));
-    EXPECT_THAT(StrictDriver::violations(), Contains(HasSubstr("without glFinish")));
+    EXPECT_THAT(StrictDriver::violations(), Contains(HasSubstr("without a wait for GL")));
+}
+
+TEST_F(GlSharing, TheStandInCatchesADrawWithoutAWaitForTheRelease) {
+    const auto route = open_gl_sharing(sharing.device);
+    Link link = route->link_buffer(16);
+    route->acquire(std::array{&link});
+    route->release(std::array{&link});
+    draw_something();
+    sharing.device.finish();
+    EXPECT_THAT(StrictDriver::violations(), Contains(HasSubstr("GL drew")));
 }
 
 } // namespace kernelarium::test

@@ -38,7 +38,7 @@ std::set<std::string> options_in(std::string text) {
 
 std::set<std::string> options_in_help() {
     std::string help = output_of({"--help"});
-    for (const char* command : {"devices", "params", "bench", "compare"}) {
+    for (const char* command : {"devices", "params", "bench", "sweep", "compare"}) {
         help += output_of({command, "--help"});
     }
     return options_in(help);

@@ -17,7 +17,7 @@ TEST(ReleasedFiles, OpenWhole) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(KERNELARIUM_SOURCE_DIR "/tests/released")) {
         const Path& file = entry.path();
         if (file.extension() == ".csv") {
-            EXPECT_FALSE(read_timings(file).empty()) << file;
+            EXPECT_FALSE(read_timings(file).simulations.empty()) << file;
         } else if (is_preset_file(file)) {
             const Recipe recipe = Recipe::from({.preset = file}, Tier::cpu);
             const Parameters& params = recipe.params;

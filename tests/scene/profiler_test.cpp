@@ -56,13 +56,14 @@ constexpr int frames = 9;
 constexpr int heavy_frame = 5;
 
 /// Frames of the same work, but for one in which a parameter is ten times larger.
-std::vector<FrameRecord> record_with_heavy(const char* parameter) {
+std::vector<FrameRecord> record_with_heavy(const char* parameter, bool is_unread = false) {
     const SimulationType type{.name = "busy", .create = create<Busy>};
     Scene scene(gpu_context(), {&type, {parse_schema("busy.cl", source), Tier::cpu}});
     FrameRunner runner(gpu_context());
-    const FrameTarget surface = runner.offscreen({400, 300});
+    FrameTarget surface = runner.offscreen({400, 300});
     runner.frame(scene, {}, 1, surface); // Drivers compile more at first use.
     runner.profiler().take_all();
+    surface.is_unread = is_unread;
     for (int frame = 0; frame < frames; ++frame) {
         scene.set(parameter, frame == heavy_frame ? "10" : "1");
         runner.frame(scene, {}, 1, surface);
@@ -118,6 +119,18 @@ TEST(Profiler, AHeavierKernelShowsInItsOwnRowAndInComputeOnTheRightFrame) {
 
 TEST(Profiler, AHeavierShaderShowsInDraw) {
     expect_blame("shader_rounds", {slice("scene"), stage(Stage::draw)}, {stage(Stage::compute), stage(Stage::interop)});
+}
+
+TEST(Profiler, GivesEachFrameOfAPairTheTimeOfItsOwnWork) {
+    gpu_context().interop.set_order(Order::overlapped);
+    std::vector<std::vector<FrameRecord>> runs(3);
+    std::ranges::generate(runs, [] { return record_with_heavy("kernel_rounds", true); });
+    gpu_context().interop.set_order(gpu_context().usual_order());
+    const auto ms = least_of(runs, &FrameRecord::frame_ms);
+    EXPECT_EQ(std::ranges::max_element(ms) - ms.begin(), heavy_frame);
+    for (size_t frame = 1; frame < frames; ++frame) {
+        EXPECT_NEAR(runs[0][frame - 1].start + runs[0][frame - 1].duration, runs[0][frame].start, 1e-6);
+    }
 }
 
 TEST(Trace, SlicesNestAndLieWithinTheirFrameOnAllThreeClocks) {

@@ -35,7 +35,7 @@ protected:
         }
     }
 
-    auto opening(std::vector<std::string> assignments = {}) const {
+    auto opening(const std::vector<std::string>& assignments = {}) const {
         return [=, this] { TestScene stand({.preset = file, .settings = settings(assignments)}); };
     }
 

@@ -30,6 +30,34 @@ TEST(Jobs, RunInOrderAndTurnFailuresIntoMessages) {
     EXPECT_EQ(messages.lines().at(1).text, "Waiting: cancelled");
 }
 
+TEST(Session, PoolsOnlyLikeFramesAndKeepsThemAcrossASwitch) {
+    TestSession app(small_life);
+    const auto run = [&](int frames) {
+        for (int frame = 0; frame < frames; ++frame) {
+            app.perform({.seconds = step_seconds});
+            glFinish(); // So that its timings have arrived by the next.
+        }
+        return app.session.frames().since_last_mark().size();
+    };
+    EXPECT_GE(run(9), 8);
+    app.session.show(simulation_named("sketch"));
+    EXPECT_LE(run(3), 3);
+    app.session.show(simulation_named("life"));
+    EXPECT_GE(run(1), 9);
+
+    for (const auto& [cause, change] : std::map<std::string, std::function<void()>>{
+             {"interop", [&] { app.session.switch_route(RouteKind::copy); }},
+             {"picture_size",
+              [&] {
+                  app.session.room = {80, 48};
+              }},
+             {"edited_kernels", [&] { app.scenes.kernel_files().edits["kernels/common/sort.cl"] = "// Edited."; }}}) {
+        change();
+        EXPECT_LE(run(3), 3) << cause;
+        EXPECT_THAT(app.session.frames().marks.back().changes, HasSubstr(cause));
+    }
+}
+
 TEST(Session, AsksBeforeARestartDiscardsDrawingAndCanUndoIt) {
     TestSession app(small_life);
     app.draw_a_cell();

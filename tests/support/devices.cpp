@@ -1,6 +1,7 @@
 #include "tests/support/devices.hpp"
 
 #include "app/session/devices/suitability.hpp"
+#include "app/window/window.hpp"
 
 #include <algorithm>
 
@@ -17,7 +18,7 @@ struct Kept : testing::Environment {
     }
 
     std::map<Layout, Device> devices;
-    std::optional<HeadlessContext> context;
+    std::shared_ptr<void> context;
     std::optional<GpuContext> gpu;
 };
 
@@ -61,7 +62,9 @@ std::string name_layout(const testing::TestParamInfo<Layout>& info) {
 
 GpuContext& gpu_context() {
     if (!kept.gpu) {
-        kept.context.emplace();
+        // NVIDIA's driver has gl-sharing only in a window.
+        kept.context = std::getenv("KERNELARIUM_TEST_IN_WINDOW") != nullptr ? open_hidden_context()
+                                                                            : std::make_shared<HeadlessContext>();
         kept.gpu.emplace(CheckedDevice{best_device()}, std::nullopt, built_in_kernels());
     }
     return *kept.gpu;

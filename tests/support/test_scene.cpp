@@ -33,7 +33,7 @@ void TestScene::act(Input input, int steps) {
     for (const std::string& key : input.keys) {
         controls.press_key(scene, key);
     }
-    runner.frame(scene, input, steps, runner.offscreen(size));
+    runner.frame(scene, input, steps, {.output = runner.offscreen(size).output, .is_unread = true});
 }
 
 double TestScene::figure(std::string_view name) {

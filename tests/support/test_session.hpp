@@ -17,7 +17,7 @@ struct TestSession {
 
     void perform(Input input = {}) {
         input.size = session.room;
-        session.jobs().perform();
+        session.perform_jobs();
         session.frame(input, scenes.runner().offscreen(session.room));
     }
 

@@ -1,4 +1,3 @@
-#include "engine/timing/comparison.hpp"
 #include "engine/timing/summary.hpp"
 
 #include <gtest/gtest.h>
@@ -7,25 +6,6 @@
 #include <random>
 
 namespace kernelarium::test {
-
-namespace {
-
-/// Frames that take `compute_ms` and 5 ms more, disturbed as on a real machine: by jitter, slow waves and spikes.
-Timings noisy_run(double compute_ms, uint32_t seed) {
-    std::mt19937 random(seed);
-    std::normal_distribution<double> normal;
-    Series series;
-    double wave = 0;
-    for (int frame = 0; frame < 600; ++frame) {
-        wave = 0.9 * wave + 0.01 * normal(random);
-        const double spike = frame == 0 || random() % 50 == 0 ? 20 : 1;
-        const double seconds = compute_ms * (1 + wave + 0.03 * normal(random)) * spike / 1000;
-        append(series, {.duration = seconds + 0.005, .slices = {{"kernel", Stage::compute, 0, seconds}}});
-    }
-    return {{"life", series}};
-}
-
-} // namespace
 
 TEST(Distribution, MatchesAKnownSeries) {
     Distribution series;
@@ -64,25 +44,6 @@ TEST(Summary, ALowIsTheRateOverTheSlowestFrames) {
     EXPECT_NEAR(*summary.low(0.1), 1 / 0.55, 1e-9);
     EXPECT_NEAR(summary.calls["kernel"].items_per_second(), 500'000, 1e-3);
     EXPECT_EQ(summary.stage_ms[static_cast<size_t>(Stage::present)].count(), 0);
-}
-
-TEST(Comparison, TellsATenPercentRegressionFromNoise) {
-    for (uint32_t seed = 0; seed < 20; ++seed) {
-        const Timings before = noisy_run(10, seed);
-        for (const Difference& same : compare(before, noisy_run(10, seed + 100))) {
-            EXPECT_FALSE(same.is_regression(3)) << same.stage << ", seed " << seed;
-        }
-        const Difference compute = compare(before, noisy_run(11, seed + 100)).at(1);
-        EXPECT_EQ(compute.stage, "compute");
-        EXPECT_STREQ(compute.verdict(), "slower");
-        EXPECT_TRUE(compute.is_regression(5));
-        EXPECT_FALSE(compute.is_regression(15));
-    }
-    EXPECT_STREQ(compare(noisy_run(11, 1), noisy_run(10, 2)).at(1).verdict(), "faster");
-}
-
-TEST(Comparison, SaysWhenThereAreTooFewFrames) {
-    EXPECT_STREQ(compare({{"life", {{{1.0, 1.0}}}}}, {{"life", {{{9.0, 9.0}}}}}).at(0).verdict(), "too few frames");
 }
 
 } // namespace kernelarium::test

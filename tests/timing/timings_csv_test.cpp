@@ -21,8 +21,8 @@ TEST(TimingsFile, ARowLeavesWhatWasNotMeasuredEmpty) {
         .duration = 0.017,
         .slices = {{"a", Stage::compute, 0, 0.001}, {"b", Stage::compute, 0, 0.0005}, {"c", Stage::draw, 0, 0.0035}}};
     EXPECT_TRUE(clean.ends_with(format_timings_row(record, first))) << format_timings_row(record, first);
-    EXPECT_EQ(parse_timings("a.csv", clean).at("life"),
-              (Series{{{16.5, 17}, {1.25, 1.5}, {0, 0}, {3, 3.5}, {}, {1, 2}}}));
+    EXPECT_EQ(parse_timings("a.csv", clean).simulations.at("life"),
+              (Series{{{16.5, 1.25, 0, 3}, 1}, {{17, 1.5, 0, 3.5}, 2}}));
 }
 
 TEST(TimingsFile, ReadsTheSameAfterASpreadsheet) {
@@ -35,7 +35,21 @@ TEST(TimingsFile, ReadsTheSameAfterASpreadsheet) {
              "simulation\tframe_ms\tcompute_ms\tinterop_ms\tdraw_ms\tsteps\rlife\t1.65E+01\t1.25\t0\t3\t1\rlife\t17\t1."
              "5\t0\t3.5\t2\r",
          }) {
-        EXPECT_EQ(parse_timings("a.csv", saved), parse_timings("a.csv", clean)) << saved;
+        EXPECT_EQ(parse_timings("a.csv", saved).simulations, parse_timings("a.csv", clean).simulations) << saved;
+    }
+}
+
+TEST(TimingsFile, ReadsTheLogsOfMangoHudAndPresentMon) {
+    for (const char* log : {
+             "os,cpu,gpu\nLinux,a,b\nfps,frametime,cpu_load\n62.5,16,10\n\n50,20,10\n",
+             "v1\n---FRAME METRICS---\nfps,frametime,elapsed\n62.5,16000,0\n50,20000,1\n",
+             "Application,ProcessID,msBetweenPresents\r\ngame.exe,1,16\r\ngame.exe,1,20\r\n",
+             "Application,CPUStartTime,FrameTime,GPUTime\ngame.exe,0,NA,NA\ngame.exe,0,16,NA\ngame.exe,1,20,3\n",
+         }) {
+        const Timings timings = parse_timings("a.csv", log);
+        EXPECT_TRUE(timings.is_from_other_tool);
+        EXPECT_THAT(timings.simulations, testing::ElementsAre(testing::Pair(testing::_, Series{{{16}}, {{20}}})))
+            << log;
     }
 }
 

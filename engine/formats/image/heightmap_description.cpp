@@ -79,15 +79,15 @@ HeightmapDescription parse_description(const Path& path) {
         return json.contains(key) ? std::optional(json[key].get<double>()) : std::nullopt;
     };
     const auto side = [&](const char* key) { return static_cast<int>(std::clamp(*number(key), 0.0, 1e9)); };
-    const HeightmapDescription read{.path = path,
-                                    .size = number("width") && number("height")
-                                                ? std::optional(glm::ivec2(side("width"), side("height")))
-                                                : std::nullopt,
-                                    .min_height = number("minheight"),
-                                    .max_height = number("maxheight"),
-                                    .spacing = number("spacing"),
-                                    .origin_x = number("originx"),
-                                    .origin_z = number("originz")};
+    HeightmapDescription read{.path = path,
+                              .size = number("width") && number("height")
+                                          ? std::optional(glm::ivec2(side("width"), side("height")))
+                                          : std::nullopt,
+                              .min_height = number("minheight"),
+                              .max_height = number("maxheight"),
+                              .spacing = number("spacing"),
+                              .origin_x = number("originx"),
+                              .origin_z = number("originz")};
     if ((read.min_height || read.max_height) && !(read.max_height > read.min_height.value_or(0))) {
         throw InputError("{} needs a max_height that is above its min_height", path.string());
     }

@@ -76,14 +76,15 @@ std::vector<Launch> Device::take_launch_log() {
     return std::exchange(launch_log_, {});
 }
 
-void Device::launch(const std::string& name, size_t items, const std::function<void(cl::Event*)>& enqueue) {
+void Device::launch(const std::string& name, size_t items, size_t bytes,
+                    const std::function<void(cl::Event*)>& enqueue) {
     if (!logging_) {
         return enqueue(nullptr);
     }
     if (!info_.has_timer) {
         finish();
     }
-    Launch logged{name, {}, now(), items};
+    Launch logged{name, {}, now(), items, bytes};
     enqueue(&logged.event);
     if (!info_.has_timer) {
         finish();

@@ -18,6 +18,7 @@ struct Launch {
     cl::Event event;
     double enqueued_at;
     size_t items;
+    size_t bytes;
     std::optional<double> seconds; ///< By the host's clock, on a device that has no timer.
 };
 
@@ -92,7 +93,7 @@ public:
     template <typename T>
     void fill(const Buffer<T>& buffer, const std::type_identity_t<T>& value, size_t first, size_t count) {
         if (count > 0) {
-            launch("fill", count, [&](cl::Event* event) {
+            launch("fill", count, count * sizeof(T), [&](cl::Event* event) {
                 queue_.enqueueFillBuffer(buffer.memory(), value, first * sizeof(T), count * sizeof(T), nullptr, event);
             });
         }
@@ -106,7 +107,7 @@ public:
     template <typename T>
     void copy(const Buffer<T>& from, const Buffer<T>& to, size_t count, size_t from_first = 0, size_t to_first = 0) {
         if (count > 0) {
-            launch("copy", count, [&](cl::Event* event) {
+            launch("copy", count, 2 * count * sizeof(T), [&](cl::Event* event) {
                 queue_.enqueueCopyBuffer(from.memory(), to.memory(), from_first * sizeof(T), to_first * sizeof(T),
                                          count * sizeof(T), nullptr, event);
             });
@@ -131,7 +132,7 @@ public:
     void start_launch_log();
     std::vector<Launch> take_launch_log();
     /// Calls `enqueue` with the place for its command's event, which is null unless the log is open.
-    void launch(const std::string& name, size_t items, const std::function<void(cl::Event*)>& enqueue);
+    void launch(const std::string& name, size_t items, size_t bytes, const std::function<void(cl::Event*)>& enqueue);
 
 private:
     std::shared_ptr<const cl::Buffer> allocate_bytes(size_t size, size_t element_bytes);

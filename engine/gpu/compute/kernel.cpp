@@ -104,7 +104,8 @@ void Kernel::launch(Extent items, cl_uint arguments) {
     const auto [x, y, z] = free_group_ != nullptr ? Extent(free_group_->current).sizes : group_.sizes;
     const cl::NDRange global(round_up(items.sizes[0], x), round_up(items.sizes[1], y), round_up(items.sizes[2], z));
     try {
-        device_->launch(name_, items.items, [&, group = cl::NDRange(x, y, z)](cl::Event* event) {
+        const std::string row = items.part.empty() ? name_ : fmt::format("{}/{}", name_, items.part);
+        device_->launch(row, items.items, items.bytes, [&, group = cl::NDRange(x, y, z)](cl::Event* event) {
             device_->queue().enqueueNDRangeKernel(kernel_, cl::NullRange, global, group, nullptr, event);
         });
     } catch (const cl::Error& error) {

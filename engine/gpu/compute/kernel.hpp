@@ -24,8 +24,24 @@ struct Extent {
         return extent;
     }
 
+    /// The least that it reads and writes, which the profiler sets against the device's bandwidth.
+    Extent moving(size_t count) const {
+        Extent extent = *this;
+        extent.bytes = count;
+        return extent;
+    }
+
+    /// For a kernel with several jobs, so that each has its row in the profiler: KERNEL/NAME.
+    Extent as_part(std::string_view name) const {
+        Extent extent = *this;
+        extent.part = name;
+        return extent;
+    }
+
     std::array<size_t, 3> sizes;
     size_t items = total();
+    size_t bytes = 0;
+    std::string_view part;
 };
 
 /// An argument that is passed by value and laid out at run time, as a simulation's Params is.

@@ -15,6 +15,26 @@ GlBuffer make_buffer(size_t bytes, const void* contents, GLbitfield flags) {
     return buffer;
 }
 
+MappedGlBuffer::MappedGlBuffer(size_t size) {
+    constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
+    buffer = make_buffer(size, nullptr, access);
+    bytes = static_cast<std::byte*>(glMapNamedBufferRange(buffer, 0, static_cast<GLsizeiptr>(size), access));
+    check_gl("mapping a buffer");
+}
+
+GlFence GlFence::place() {
+    GlFence fence;
+    fence.sync_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0), glDeleteSync);
+    return fence;
+}
+
+// The first look sends nothing on its way, so a fence that has been passed leaves later commands where they are.
+bool GlFence::wait(double seconds) const {
+    return !sync_ || glClientWaitSync(sync_.get(), 0, 0) != GL_TIMEOUT_EXPIRED ||
+           glClientWaitSync(sync_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, static_cast<GLuint64>(seconds * 1e9)) !=
+               GL_TIMEOUT_EXPIRED;
+}
+
 GlTexture make_texture(glm::ivec2 size, GLenum format) {
     check_gl("drawing");
     auto texture = GlTexture::create(glCreateTextures, GL_TEXTURE_2D);

@@ -3,6 +3,7 @@
 #include <glad/gl.h>
 #include <glm/vec2.hpp>
 
+#include <memory>
 #include <utility>
 
 namespace kernelarium {
@@ -42,8 +43,29 @@ using GlTexture = GlObject<&glDeleteTextures>;
 using GlFramebuffer = GlObject<&glDeleteFramebuffers>;
 using GlQuery = GlObject<&glDeleteQueries>;
 
+/// A point in GL's commands, which the host can wait for. One made by default has been passed.
+class GlFence {
+public:
+    /// After all the commands so far.
+    static GlFence place();
+
+    /// False if GL has not come this far in that time.
+    bool wait(double seconds) const;
+
+private:
+    std::shared_ptr<std::remove_pointer_t<GLsync>> sync_;
+};
+
 /// Fixed-size storage. Throws InputError if GL has no room for it.
 GlBuffer make_buffer(size_t bytes, const void* contents = nullptr, GLbitfield flags = 0);
+
+/// A buffer whose storage the host reads and writes in place.
+struct MappedGlBuffer {
+    explicit MappedGlBuffer(size_t size);
+
+    GlBuffer buffer;
+    std::byte* bytes;
+};
 
 /// One level, filtered linearly and clamped at its edges.
 GlTexture make_texture(glm::ivec2 size, GLenum format);

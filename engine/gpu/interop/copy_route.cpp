@@ -1,4 +1,4 @@
-// The route that always works: each side has its own buffer, and what was written is read back and uploaded.
+// The route that always works: each side has its own buffer, and what was written goes through the host's memory.
 
 #include "engine/gpu/interop/route.hpp"
 
@@ -6,31 +6,43 @@ namespace kernelarium {
 
 namespace {
 
+constexpr size_t pieces = 3; // GL takes one while OpenCL brings the next.
+
 class CopyRoute final : public Route {
 public:
     explicit CopyRoute(Device& device) : device_(device) {}
 
     Link link_buffer(size_t bytes) override {
-        return {.buffer = make_buffer(bytes, nullptr, GL_DYNAMIC_STORAGE_BIT),
-                .memory = cl::Buffer(device_.context(), CL_MEM_READ_WRITE, bytes)};
+        return {.buffer = make_buffer(bytes), .memory = cl::Buffer(device_.context(), CL_MEM_READ_WRITE, bytes)};
     }
 
     void release(std::span<Link* const> links) override {
         for (const Link* link : links) {
-            if (link->written_count == 0) {
-                continue;
+            for (size_t done = 0; done < link->written_count; done += piece_bytes_) {
+                carry(*link, link->written_first + done, std::min(piece_bytes_, link->written_count - done));
             }
-            staging_.resize(std::max(staging_.size(), link->written_count));
-            device_.queue().enqueueReadBuffer(link->memory, CL_TRUE, link->written_first, link->written_count,
-                                              staging_.data());
-            glNamedBufferSubData(link->buffer, static_cast<GLintptr>(link->written_first),
-                                 static_cast<GLsizeiptr>(link->written_count), staging_.data());
         }
     }
 
 private:
+    void carry(const Link& link, size_t first, size_t count) {
+        next_ = (next_ + 1) % pieces;
+        while (!taken_[next_].wait(1)) {
+        }
+        const size_t place = next_ * piece_bytes_;
+        device_.queue().enqueueReadBuffer(link.memory, CL_TRUE, first, count, staging_.bytes + place);
+        glCopyNamedBufferSubData(staging_.buffer, link.buffer, static_cast<GLintptr>(place),
+                                 static_cast<GLintptr>(first), static_cast<GLsizeiptr>(count));
+        taken_[next_] = GlFence::place();
+        glFlush();
+    }
+
     Device& device_;
-    std::vector<std::byte> staging_;
+    /// A GPU needs long reads to reach its speed, and a CPU short ones to stay in its cache.
+    size_t piece_bytes_ = (device_.info().kind == DeviceKind::discrete_gpu ? 32 : 4) << 20;
+    MappedGlBuffer staging_{pieces * piece_bytes_};
+    std::array<GlFence, pieces> taken_;
+    size_t next_ = 0;
 };
 
 } // namespace

@@ -11,6 +11,7 @@ namespace kernelarium {
 namespace {
 
 constexpr size_t page_bytes = 64 << 10;
+constexpr size_t semaphores_in_turn = 8; // More than the frames in flight, so that none is signalled twice unawaited.
 
 struct Backing {
     std::shared_ptr<VkDeviceMemory_T> memory;
@@ -22,6 +23,51 @@ void check(cl_int status, const char* call) {
         throw cl::Error(status, call);
     }
 }
+
+template <typename Function>
+Function find_function(const Device& device, const char* name) {
+    void* function = clGetExtensionFunctionAddressForPlatform(device.info().platform, name);
+    if (function == nullptr) {
+        throw Error("the OpenCL driver lacks {}. Update it", name);
+    }
+    return reinterpret_cast<Function>(function);
+}
+
+#define OPENCL_EXTENSION(device, name) find_function<name##_fn>(device, #name)
+
+/// OpenCL signals it, and GL waits for it, both on the GPU.
+class SharedSemaphore {
+public:
+    SharedSemaphore(Device& device, VulkanAllocator& allocator)
+        : device_(&device), exported_(allocator.create_semaphore()),
+          signal_(OPENCL_EXTENSION(device, clEnqueueSignalSemaphoresKHR)) {
+        glImportSemaphoreFdEXT(gl_, GL_HANDLE_TYPE_OPAQUE_FD_EXT, allocator.export_fd(exported_.get()));
+        check_gl("importing a semaphore");
+
+        const std::array<cl_semaphore_properties_khr, 5> properties{
+            CL_SEMAPHORE_TYPE_KHR, CL_SEMAPHORE_TYPE_BINARY_KHR, CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR,
+            static_cast<cl_semaphore_properties_khr>(allocator.export_fd(exported_.get())), 0};
+        cl_int status = CL_SUCCESS;
+        cl_semaphore_khr imported = OPENCL_EXTENSION(device, clCreateSemaphoreWithPropertiesKHR)(
+            device.context()(), properties.data(), &status);
+        check(status, "clCreateSemaphoreWithPropertiesKHR");
+        opencl_.reset(imported, OPENCL_EXTENSION(device, clReleaseSemaphoreKHR));
+    }
+
+    void order_gl_after_queue(std::span<const GLuint> buffers) const {
+        cl_semaphore_khr semaphore = opencl_.get();
+        check(signal_(device_->queue()(), 1, &semaphore, nullptr, 0, nullptr, nullptr), "clEnqueueSignalSemaphoresKHR");
+        device_->queue().flush(); // A signal must be on its way before its wait is.
+        glWaitSemaphoreEXT(gl_, buffers.size(), buffers.data(), 0, nullptr, nullptr);
+    }
+
+private:
+    Device* device_;
+    std::shared_ptr<VkSemaphore_T> exported_;
+    clEnqueueSignalSemaphoresKHR_fn signal_;
+    GlObject<& glDeleteSemaphoresEXT> gl_ = decltype(gl_)::create(glGenSemaphoresEXT);
+    std::shared_ptr<std::remove_pointer_t<cl_semaphore_khr>> opencl_;
+};
 
 class ExternalMemoryRoute final : public Route {
 public:
@@ -52,19 +98,26 @@ public:
     void acquire(std::span<Link* const> links) override { hand_over(links, acquire_); }
     void release(std::span<Link* const> links) override { hand_over(links, release_); }
 
+    void make_gl_wait(std::span<Link* const> links) override {
+        if (GLAD_GL_EXT_semaphore_fd == 0 || !device_.info().has_extension("cl_khr_external_semaphore_opaque_fd")) {
+            throw Error("the driver lacks GL_EXT_semaphore_fd or cl_khr_external_semaphore_opaque_fd");
+        }
+        while (semaphores_.size() < semaphores_in_turn) {
+            semaphores_.emplace_back(device_, *allocator_);
+        }
+        std::vector<GLuint> buffers;
+        std::ranges::transform(links, std::back_inserter(buffers),
+                               [](const Link* link) { return GLuint{link->buffer}; });
+        semaphores_[waits_++ % semaphores_in_turn].order_gl_after_queue(buffers);
+    }
+
 private:
     struct Command {
         const char* name;
         clEnqueueAcquireExternalMemObjectsKHR_fn enqueue; // Release has the same signature.
     };
 
-    Command find(const char* name) const {
-        void* function = clGetExtensionFunctionAddressForPlatform(device_.info().platform, name);
-        if (function == nullptr) {
-            throw Error("the OpenCL driver lacks {}. Update it", name);
-        }
-        return {name, reinterpret_cast<clEnqueueAcquireExternalMemObjectsKHR_fn>(function)};
-    }
+    Command find(const char* name) const { return {name, find_function<decltype(Command::enqueue)>(device_, name)}; }
 
     void hand_over(std::span<Link* const> links, const Command& command) const {
         std::vector<cl_mem> objects;
@@ -78,6 +131,8 @@ private:
     std::shared_ptr<VulkanAllocator> allocator_;
     Command acquire_ = find("clEnqueueAcquireExternalMemObjectsKHR");
     Command release_ = find("clEnqueueReleaseExternalMemObjectsKHR");
+    std::vector<SharedSemaphore> semaphores_;
+    size_t waits_ = 0;
 };
 
 } // namespace

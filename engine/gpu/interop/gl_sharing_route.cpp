@@ -49,6 +49,14 @@ public:
         device_.queue().enqueueReleaseGLObjects(&objects);
     }
 
+    // With this extension, the release itself holds back GL's commands on its objects.
+    void make_gl_wait(std::span<Link* const> /*links*/) override {
+        if (!device_.info().has_extension("cl_khr_gl_event")) {
+            throw Error("the driver lacks cl_khr_gl_event");
+        }
+        device_.queue().flush();
+    }
+
 private:
     Device& device_;
 };

@@ -65,7 +65,14 @@ Device open_device(CheckedDevice& checked, std::shared_ptr<ProgramSource> source
 } // namespace
 
 GpuContext::GpuContext(CheckedDevice checked, std::optional<RouteKind> route, std::shared_ptr<ProgramSource> source)
-    : device(open_device(checked, std::move(source))), interop(device, route, checked.checks) {}
+    : device(open_device(checked, std::move(source))), interop(device, route, checked.checks) {
+    interop.set_order(usual_order());
+}
+
+// A software renderer draws on the host, so there is nothing for the host to run ahead of.
+Order GpuContext::usual_order() const {
+    return gl.is_software ? Order::portable : Order::overlapped;
+}
 
 DeviceInfo GpuContext::likeliest_device() {
     return std::ranges::max(list_devices(), {}, [](const DeviceInfo& each) {

@@ -19,6 +19,7 @@ struct GpuContext {
     GpuContext() : GpuContext({likeliest_device()}, std::nullopt, std::make_shared<ProgramSource>()) {}
 
     static DeviceInfo likeliest_device();
+    Order usual_order() const;
 
     GlInfo gl = GlInfo::current();
     Device device;

@@ -46,6 +46,8 @@ void Interop::switch_to(RouteKind kind) {
     Route* const route = &opened(kind);
     route->shares_textures = kind == RouteKind::gl_sharing &&
                              !checks_.obstacle("gl-sharing of textures", [&] { send_test_textures(*route, device_); });
+    route->can_make_gl_wait = !checks_.obstacle(fmt::format("{} without the host's wait", name_of(kind)),
+                                                [&] { send_test_buffer_late(*route, device_); });
     std::vector<std::unique_ptr<SharedMemory::Storage>> replacements;
     std::vector<Buffer<std::byte>> contents;
     for (const SharedMemory* memory : memories_) {
@@ -64,6 +66,7 @@ void Interop::switch_to(RouteKind kind) {
     route_ = route;
     for (size_t i = 0; i < memories_.size(); ++i) {
         memories_[i]->storage_ = std::move(replacements[i]);
+        memories_[i]->spare_.reset();
     }
     acquire(memories_);
     for (size_t i = 0; i < memories_.size(); ++i) {
@@ -72,35 +75,80 @@ void Interop::switch_to(RouteKind kind) {
     release(memories_);
 }
 
-// The order that every driver accepts: glFinish, acquire, kernels, release, wait.
-void Interop::acquire(const std::vector<SharedMemory*>& memories) {
-    std::vector<Link*> links;
-    for (SharedMemory* memory : memories) {
-        if (!memory->acquired_) {
-            Link& link = memory->storage_->link;
-            link.written_first = 0;
-            link.written_count = memory->bytes_;
-            memory->is_written_part_known_ = false;
-            links.push_back(&link);
-        }
+void Interop::set_order(Order order) {
+    wait_for_kernels();
+    order_ = order;
+    for (SharedMemory* memory : memories_) {
+        memory->spare_.reset();
     }
-    if (links.empty()) {
+}
+
+std::string_view Interop::describe_wait() const {
+    if (order_ == Order::portable || !route_->can_make_gl_wait) {
+        return "the host";
+    }
+    return kind_ == RouteKind::gl_sharing ? "cl_khr_gl_event" : "a semaphore";
+}
+
+void Interop::wait_for_kernels() {
+    if (std::exchange(is_release_under_way_, false)) {
+        device_.finish();
+    }
+}
+
+void Interop::wait_for(const GlFence& fence) {
+    constexpr double seconds_between_checks = 0.1;
+    while (!fence.wait(seconds_between_checks)) {
+        wait_for_kernels();
+    }
+}
+
+void Interop::finish_drawing() {
+    is_release_under_way_ ? wait_for(GlFence::place()) : glFinish();
+}
+
+// These waits belong to earlier frames' drawing, not to the handover.
+void Interop::wait_until_drawn(const std::vector<SharedMemory*>& memories, Contents contents) {
+    if (contents == Contents::kept) {
+        return finish_drawing();
+    }
+    const GlFence so_far = GlFence::place();
+    for (SharedMemory* memory : memories) {
+        memory->storage_->drawn = so_far;
+        memory->swap_in_spare();
+        wait_for(memory->storage_->drawn);
+    }
+}
+
+void Interop::acquire(const std::vector<SharedMemory*>& memories, Contents contents) {
+    std::vector<SharedMemory*> wanted;
+    std::ranges::remove_copy_if(memories, std::back_inserter(wanted), &SharedMemory::acquired_);
+    if (wanted.empty()) {
         return;
     }
-    glFinish(); // This wait belongs to the last frame's drawing, not to the handover.
+    wait_until_drawn(wanted, contents);
+    std::vector<Link*> links;
+    for (SharedMemory* memory : wanted) {
+        Link& link = memory->storage_->link;
+        link.written_first = 0;
+        link.written_count = memory->bytes_;
+        memory->is_written_part_known_ = false;
+        links.push_back(&link);
+    }
     const double start = now();
     route_->acquire(links);
     handovers_.push_back({"acquire", start, now()});
-    for (SharedMemory* memory : memories) {
+    for (SharedMemory* memory : wanted) {
         memory->acquired_ = true;
     }
 }
 
-void Interop::release(const std::vector<SharedMemory*>& memories) {
+void Interop::release(const std::vector<SharedMemory*>& memories, Order order) {
     std::vector<Link*> links;
     for (SharedMemory* memory : memories) {
         links.push_back(&memory->storage_->link);
-        memory->acquired_ = false;
+        memory->acquired_ = memory->is_swapped_ = false;
+        memory->has_been_released_ = true;
     }
     // Queued behind the kernels: waiting for them first costs NVIDIA's driver two more switches between the APIs.
     const double start = now();
@@ -108,22 +156,37 @@ void Interop::release(const std::vector<SharedMemory*>& memories) {
         if (!links.empty()) {
             route_->release(links);
         }
-        device_.finish();
+        is_release_under_way_ = order == Order::overlapped && route_->can_make_gl_wait;
+        if (!is_release_under_way_) {
+            device_.finish();
+        } else if (links.empty()) {
+            device_.queue().flush();
+        } else {
+            route_->make_gl_wait(links);
+        }
     } catch (const std::exception& failure) {
         device_.notice_loss(failure); // GL would wait for objects that can never be released.
         throw;
     }
+    if (links.empty()) {
+        return;
+    }
+    route_->deliver(links);
     for (const SharedMemory* memory : memories) {
         memory->load_texture();
     }
-    if (!links.empty()) {
-        handovers_.push_back({"release", start, now()});
-    }
+    handovers_.push_back({"release", start, now()});
 }
 
 void Interop::release_without_throwing(const std::vector<SharedMemory*>& memories) noexcept {
     try {
+        std::vector<SharedMemory*> swapped;
+        std::ranges::copy_if(memories, std::back_inserter(swapped), &SharedMemory::is_swapped_);
         release(memories);
+        for (SharedMemory* memory : swapped) { // The new contents may be half written, so GL keeps the old.
+            std::swap(memory->storage_, memory->spare_);
+            memory->spare_->drawn = GlFence::place();
+        }
     } catch (const std::exception&) {
         return; // Another failure is already on its way, or a destructor is running.
     }
@@ -135,7 +198,7 @@ std::vector<SharedMemory*> Interop::acquired() const {
     return held;
 }
 
-AcquireScope::AcquireScope(Interop& interop) : interop_(interop) {
+AcquireScope::AcquireScope(Interop& interop, Order order) : interop_(interop), order_(order) {
     interop_.handovers_.clear();
 }
 
@@ -143,7 +206,7 @@ AcquireScope::~AcquireScope() noexcept(false) {
     if (std::uncaught_exceptions() > exceptions_at_start_) {
         interop_.release_without_throwing(interop_.acquired());
     } else {
-        interop_.release(interop_.acquired());
+        interop_.release(interop_.acquired(), order_);
     }
 }
 

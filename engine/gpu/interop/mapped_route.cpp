@@ -2,6 +2,7 @@
 // A CPU device then writes GL's memory directly; a GPU sends what was written over the bus, once.
 
 #include "engine/gpu/interop/route.hpp"
+#include "engine/platform/gl_context.hpp"
 
 namespace kernelarium {
 
@@ -9,15 +10,15 @@ namespace {
 
 class MappedRoute final : public Route {
 public:
-    explicit MappedRoute(Device& device) : device_(device) {}
+    explicit MappedRoute(Device& device)
+        : device_(device),
+          draws_across_bus_(!GlInfo::current().is_software && device.info().kind != DeviceKind::integrated_gpu) {}
 
     Link link_buffer(size_t bytes) override {
-        constexpr GLbitfield access = GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
-        Link link{.buffer = make_buffer(bytes, nullptr, access)};
-        void* mapping = glMapNamedBufferRange(link.buffer, 0, static_cast<GLsizeiptr>(bytes), access);
-        check_gl("mapping a buffer");
-        link.memory = cl::Buffer(device_.context(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, mapping);
-        return link;
+        const auto mapped = std::make_shared<MappedGlBuffer>(bytes);
+        return {.backing = mapped,
+                .buffer = draws_across_bus_ ? make_buffer(bytes) : std::move(mapped->buffer),
+                .memory = cl::Buffer(device_.context(), CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, bytes, mapped->bytes)};
     }
 
     // Mapping is what obliges OpenCL to bring the host's memory up to date.
@@ -33,8 +34,20 @@ public:
         }
     }
 
+    void deliver(std::span<Link* const> links) override {
+        for (const Link* link : links) {
+            if (draws_across_bus_ && link->written_count > 0) {
+                const auto first = static_cast<GLintptr>(link->written_first);
+                glCopyNamedBufferSubData(static_cast<MappedGlBuffer*>(link->backing.get())->buffer, link->buffer, first,
+                                         first, static_cast<GLsizeiptr>(link->written_count));
+            }
+        }
+    }
+
 private:
     Device& device_;
+    /// Then each draw would fetch from the host's memory again, so GL gets a copy in its own.
+    bool draws_across_bus_;
 };
 
 } // namespace

@@ -11,9 +11,9 @@ SharedMemory::SharedMemory(Interop& interop, size_t bytes, std::optional<Texture
 }
 
 SharedMemory::~SharedMemory() {
-    if (acquired_) { // OpenCL must let go before GL's storage does.
+    if (acquired_ || interop_.is_release_under_way_) { // OpenCL must let go before GL's storage does.
         storage_->link.written_count = 0;
-        interop_.release_without_throwing({this});
+        interop_.release_without_throwing(acquired_ ? std::vector{this} : std::vector<SharedMemory*>());
     }
     std::erase(interop_.memories_, this);
 }
@@ -40,6 +40,17 @@ std::unique_ptr<SharedMemory::Storage> SharedMemory::allocate(Route& route) cons
     return storage;
 }
 
+void SharedMemory::swap_in_spare() {
+    constexpr size_t most_bytes = 256 << 20; // Writing more takes far longer than the wait that a spare saves.
+    if (!spare_ && has_been_released_ && bytes_ <= std::min(most_bytes, interop_.device_.bytes_free() / 8)) {
+        spare_ = allocate(*interop_.route_);
+    }
+    if (spare_) {
+        std::swap(storage_, spare_);
+        is_swapped_ = true;
+    }
+}
+
 void SharedMemory::note_written(size_t first, size_t count) {
     Link& link = storage_->link;
     if (!std::exchange(is_written_part_known_, true) || link.written_count == 0) {
@@ -53,12 +64,9 @@ void SharedMemory::note_written(size_t first, size_t count) {
 }
 
 void SharedMemory::load_texture() const {
-    if (!shape_ || storage_->link.buffer == 0 || storage_->link.written_count == 0) {
-        return;
+    if (shape_ && storage_->link.buffer != 0 && storage_->link.written_count > 0) {
+        interop_.texture_loader_.load(storage_->texture, *shape_, storage_->link.buffer);
     }
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, storage_->link.buffer);
-    glTextureSubImage2D(storage_->texture, 0, 0, 0, shape_->size.x, shape_->size.y, GL_RGBA, shape_->type(), nullptr);
-    glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
 } // namespace kernelarium

@@ -1,19 +1,11 @@
 #pragma once
 
+#include "engine/gpu/graphics/texture_loader.hpp"
 #include "engine/gpu/interop/route.hpp"
 
 namespace kernelarium {
 
 class Interop;
-
-/// The size and format of a shared texture.
-struct TextureShape {
-    glm::ivec2 size;
-    GLenum format; ///< GL_RGBA8 or GL_RGBA16F.
-
-    size_t bytes() const { return static_cast<size_t>(size.x) * size.y * (format == GL_RGBA16F ? 8 : 4); }
-    GLenum type() const { return format == GL_RGBA16F ? GL_HALF_FLOAT : GL_UNSIGNED_BYTE; }
-};
 
 /// Memory that kernels write and GL reads. It keeps its contents between frames, and when the route changes.
 class SharedMemory {
@@ -35,9 +27,12 @@ private:
         GlTexture texture;
         Link link;
         std::shared_ptr<const cl::Buffer> tracked;
+        GlFence drawn; ///< After GL's last use of it, as of the last swap.
     };
 
     std::unique_ptr<Storage> allocate(Route& route) const;
+    /// Gives the kernels the spare storage, if there is one or it is worth the memory.
+    void swap_in_spare();
     void load_texture() const;
     void note_written(size_t first, size_t count);
 
@@ -45,7 +40,10 @@ private:
     size_t bytes_;
     std::optional<TextureShape> shape_;
     std::unique_ptr<Storage> storage_;
+    std::unique_ptr<Storage> spare_;
     bool acquired_ = false;
+    bool is_swapped_ = false; ///< Since the acquire.
+    bool has_been_released_ = false;
     bool is_written_part_known_ = false;
 };
 

@@ -28,7 +28,7 @@ Display::Display(GpuContext& gpu, const Parameters& params)
 
 void Display::prepare(AcquireScope& scope, Universe& universe, const Viewport& viewport) {
     texels_.resize(interop_, Painter::picture_size(viewport.size()));
-    painter_.paint(universe, viewport, scope.acquire(texels_));
+    painter_.paint(universe, viewport, scope.acquire_to_overwrite(texels_));
 }
 
 void Display::draw(const Viewport& viewport, const Box& extent) const {

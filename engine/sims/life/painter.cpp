@@ -107,8 +107,11 @@ void Painter::measure(Universe& universe, const Frame& frame) {
         widest = std::max(widest, spans.back().y);
     }
     spans.resize(round_up<size_t>(spans.size(), 16), {0, 0}); // Whole work-groups, at any level.
-    device_.reserve(spans_, spans.size());
-    device_.write(spans_, spans);
+    if (spans != written_spans_) {                            // A write waits for the steps before it.
+        device_.reserve(spans_, spans.size());
+        device_.write(spans_, spans);
+        written_spans_ = std::move(spans);
+    }
     measure_near_({widest, visible.height() * (tile_side >> frame.level)}, memory.cells, tiling.spacing, memory.tiles,
                   memory.squares, spans_, frame, counts_);
 }
@@ -129,8 +132,9 @@ void Painter::paint(Universe& universe, const Viewport& viewport, const Buffer<u
         frame_ = {}; // What was seen has not happened yet.
     }
     const float cooling = std::exp(-std::clamp<int64_t>(elapsed, 0, most_cooling_generations) / params_.real("fade"));
-    shade_({divide_up(frame.size.x, texels_per_item(device_)), frame.size.y}, params_, counts_, frame, earlier_history_,
-           frame_, cooling, universe.rule().states, palette_, history_, picture);
+    const size_t bytes = 4 * sizeof(uint32_t) * frame.size.x * frame.size.y; // Two arrays in, and two out.
+    shade_(Extent(divide_up(frame.size.x, texels_per_item(device_)), frame.size.y).moving(bytes), params_, counts_,
+           frame, earlier_history_, frame_, cooling, universe.rule().states, palette_, history_, picture);
     frame_ = frame;
 }
 

@@ -45,6 +45,7 @@ private:
     Kernel shade_;
     Buffer<uint32_t> palette_;
     Buffer<glm::ivec2> spans_;
+    std::vector<glm::ivec2> written_spans_;
     Buffer<uint32_t> counts_;
     Buffer<uint32_t> history_;
     Buffer<uint32_t> earlier_history_;

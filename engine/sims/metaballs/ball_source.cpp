@@ -57,12 +57,16 @@ void BallSource::pick(const Ray& ray, const Camera& camera) {
     }
 }
 
-bool BallSource::advance(int steps) {
-    if (!std::exchange(is_stale_, false) && steps == 0) {
+bool BallSource::advance(int steps, float lag) {
+    const bool has_other_lag = std::exchange(lag_, lag) != lag;
+    if (!std::exchange(is_stale_, false) && steps == 0 && !has_other_lag) {
         return false;
     }
+    between_steps_.note_start(balls_.balls(), steps, lag);
     balls_.move(steps, grip_);
+    between_steps_.move_back(balls_.balls(), balls_.velocities(), step_seconds * params_.real("speed"), lag);
     field_.sum(balls_.balls(), balls_.count());
+    between_steps_.restore(balls_.balls());
     return true;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/primitives/between_steps.hpp"
 #include "engine/sims/metaballs/balls.hpp"
 #include "engine/sims/metaballs/source.hpp"
 
@@ -11,7 +12,7 @@ public:
     explicit BallSource(const SimulationContext& context);
 
     bool handle(const Input& input, const Camera& camera) override;
-    bool advance(int steps) override;
+    bool advance(int steps, float lag) override;
     void parameter_changed(std::string_view name) override;
     void code_changed() override { is_stale_ = true; }
     void save(StateWriter& state) const override { balls_.save(state); }
@@ -29,6 +30,8 @@ private:
     const Parameters& params_;
     Balls balls_;
     BallField field_;
+    BetweenSteps between_steps_{device_};
+    float lag_ = 0;
     Balls::Grip grip_;
     float grip_depth_ = 0;     ///< In front of the camera.
     glm::vec3 grip_offset_{0}; ///< From the pointer's ray to the ball's centre.

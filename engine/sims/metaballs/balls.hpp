@@ -32,6 +32,7 @@ public:
 
     size_t count() const { return balls_.size(); }
     const Buffer<glm::vec4>& balls() const { return balls_; }
+    const Buffer<glm::vec4>& velocities() const { return velocities_; }
     const Buffer<glm::vec4>& colors() const { return colors_; }
 
 private:

@@ -64,7 +64,7 @@ private:
         for (SharedTexture& picture : pictures_) {
             picture.resize(gpu_.interop, camera.size);
         }
-        const auto [normals, light, colors] = scope.acquire(pictures_[0], pictures_[1], pictures_[2]);
+        const auto [normals, light, colors] = scope.acquire_to_overwrite(pictures_[0], pictures_[1], pictures_[2]);
         surface_.rasterise(scope, *rasteriser_, camera, {normals, light, colors});
         rasterised_view_ = camera.view;
     }

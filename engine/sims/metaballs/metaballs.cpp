@@ -46,7 +46,7 @@ public:
     }
 
     void step(Frame& frame) override {
-        const bool has_moved = source_->advance(frame.steps);
+        const bool has_moved = source_->advance(frame.steps, frame.lag);
         const bool was_edited = std::exchange(is_edited_, false);
         display_->prepare(frame.shared, *source_, orbit_.camera(frame.size), has_moved || was_edited);
     }

@@ -15,7 +15,7 @@ public:
     /// True if it has taken the left button, which then must not turn the camera.
     virtual bool handle(const Input& /*input*/, const Camera& /*camera*/) { return false; }
     /// Brings the grid up to date. True if it has changed.
-    virtual bool advance(int steps) = 0;
+    virtual bool advance(int steps, float lag) = 0;
     /// Throws, and changes nothing, if the new value does not fit.
     virtual void parameter_changed(std::string_view name) = 0;
     /// The next advance() must compute the grid again.

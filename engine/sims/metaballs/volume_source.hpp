@@ -10,7 +10,7 @@ class VolumeSource final : public Source {
 public:
     explicit VolumeSource(const SimulationContext& context);
 
-    bool advance(int /*steps*/) override { return false; }
+    bool advance(int /*steps*/, float /*lag*/) override { return false; }
     void parameter_changed(std::string_view name) override;
 
     const Grid& grid() const override { return grid_; }

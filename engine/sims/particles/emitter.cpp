@@ -51,8 +51,10 @@ void Emitter::advance(const State& state, int steps) {
             .image_size = image_size_};
         const auto eddies = make_eddies(seed_, params_.real("eddy_size"), params_.real("turbulence"),
                                         (steps_taken_ - into_noise) * double{step_seconds});
-        move_particles_(work_items_for(device_, state.count()), params_, emission, eddies, gradient_.buffer(), image_,
-                        state.positions, state.velocities, state.colors);
+        move_particles_(work_items_for(device_, state.count())
+                            .moving(2 * (state.positions.bytes() + state.velocities.bytes()) + state.colors.bytes()),
+                        params_, emission, eddies, gradient_.buffer(), image_, state.positions, state.velocities,
+                        state.colors);
         clock_ += uint64_t{emission.tick} * run;
         turn_ += emission.turn_per_step * run;
         steps_taken_ += run;

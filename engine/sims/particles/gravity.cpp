@@ -128,7 +128,8 @@ void Gravity::show_controls(Controls& controls) {
 
 Staging Gravity::staging() const {
     return {.camera = {{0, 0, 0}, params_.text("model") == "disc" ? 5.2f : 8.2f, {0.2f, -0.75f}},
-            .floor = {.light = glm::vec3(0), .wall_light = {0.003f, 0.0035f, 0.009f}}};
+            .floor = {.light = glm::vec3(0), .wall_light = {0.003f, 0.0035f, 0.009f}},
+            .pace = params_.real("pace")};
 }
 
 } // namespace kernelarium::particles

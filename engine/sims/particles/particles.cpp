@@ -90,8 +90,8 @@ public:
     void export_to(const Path& path) override { view_.export_to(path); }
 
     void step(Frame& frame) override {
-        behaviour_->advance(view_.acquire(frame.shared), frame.steps);
-        view_.prepare(frame.shared, frame.size, frame.steps * double{step_seconds});
+        view_.step(frame.shared, frame.size, frame.steps, frame.lag,
+                   [&](const State& state) { behaviour_->advance(state, frame.steps); });
     }
 
     void save(StateWriter& state) override {
@@ -112,6 +112,7 @@ public:
             view_.staging.camera = behaviour_->staging().camera;
         }
         view_.staging.floor = behaviour_->staging().floor;
+        view_.staging.pace = behaviour_->staging().pace;
     }
 
     std::vector<Figure> figures() override {

@@ -110,8 +110,10 @@ int Canvas::samples_taken() const {
     return divide_up(still_, block_ * block_);
 }
 
-void Canvas::paint(const Window& window, const Buffer<uint32_t>& pixels) {
-    kernel_->run(job(JOB_PAINT, window), layers_, {.colors = pixels});
+void Canvas::paint(const Window& window, const Buffer<uint32_t>& pixels, float lag) {
+    Job painting = job(JOB_PAINT, window);
+    painting.radius_or_lag = lag;
+    kernel_->run(painting, layers_, {.colors = pixels});
 }
 
 } // namespace kernelarium::sketch

@@ -28,7 +28,7 @@ public:
     void refine(const Shape& shape, const Window& window, int block);
     /// How many each pixel has had, rounded up.
     int samples_taken() const;
-    void paint(const Window& window, const Buffer<uint32_t>& pixels);
+    void paint(const Window& window, const Buffer<uint32_t>& pixels, float lag = 0);
     /// Tells a sketch that accumulates over time to start again.
     void disturb() { still_ = 0; }
 

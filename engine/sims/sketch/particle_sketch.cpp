@@ -23,16 +23,16 @@ public:
     void export_to(const Path& path) override { view_->export_to(path); }
 
     void step(Frame& frame) override {
-        constexpr int row = 4096;
-        const points::State state = view_->acquire(frame.shared);
-        job_.kind = JOB_MOVE;
-        job_.size = {row, divide_up<int>(state.count(), row)};
-        job_.count = state.count();
-        job_.radius = style_.real("radius");
-        for (int step = 0; step < frame.steps; ++step, ++job_.frame, ++job_.still) {
-            kernel_.run(job_, {}, {state.positions, state.velocities, state.colors});
-        }
-        view_->prepare(frame.shared, frame.size, frame.steps * double{step_seconds});
+        view_->step(frame.shared, frame.size, frame.steps, frame.lag, [&](const points::State& state) {
+            constexpr int row = 4096;
+            job_.kind = JOB_MOVE;
+            job_.size = {row, divide_up<int>(state.count(), row)};
+            job_.count = state.count();
+            job_.radius_or_lag = style_.real("radius");
+            for (int step = 0; step < frame.steps; ++step, ++job_.frame, ++job_.still) {
+                kernel_.run(job_, {}, {state.positions, state.velocities, state.colors});
+            }
+        });
     }
 
     void save(StateWriter& state) override {

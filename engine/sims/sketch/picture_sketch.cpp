@@ -136,7 +136,7 @@ private:
 
     void show(Frame& frame, Canvas& canvas) {
         picture_.resize(context_.gpu.interop, canvas.size());
-        canvas.paint(window_, frame.shared.acquire(picture_));
+        canvas.paint(window_, frame.shared.acquire_to_overwrite(picture_), frame.lag);
     }
 
     Image paint(Canvas& canvas, const Window& window) const {

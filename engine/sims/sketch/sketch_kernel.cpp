@@ -7,6 +7,8 @@ namespace kernelarium::sketch {
 namespace {
 
 constexpr int most_items_in_launch = 1 << 21;
+/// For the profiler, in the order of the kinds.
+constexpr std::array job_names{"pixel", "pass1", "pass2", "pass3", "pass4", "describe", "move", "sample", "resample"};
 
 Kernel build_kernel(const SimulationContext& context) {
     const std::string by_tier =
@@ -52,8 +54,9 @@ void SketchKernel::run(Job job, const Layers& layers, const Targets& targets) {
     LaunchSplitter& launches = launches_.try_emplace(job.kind, device_, most_items_in_launch).first->second;
     launches(items.y, items.x, [&](int first_row, int rows) {
         job.first_row = first_row;
-        run_sketch_({items.x, rows}, params_, job, layers[0], layers[1], layers[2], layers[3], images_[0].pixels,
-                    images_[1].pixels, targets.written, targets.velocities, targets.colors);
+        run_sketch_(Extent(items.x, rows).as_part(job_names.at(job.kind)), params_, job, layers[0], layers[1],
+                    layers[2], layers[3], images_[0].pixels, images_[1].pixels, targets.written, targets.velocities,
+                    targets.colors);
     });
 }
 

@@ -60,7 +60,8 @@ void Navigator::handle(const Input& input) {
     }
 }
 
-void Navigator::advance(int steps) {
+void Navigator::advance(int steps, float lag) {
+    const FlyCamera before = camera_;
     if (params_.flag("autopilot") && steps > 0) {
         if (field_.edits.exist()) {
             circle(field_.edits.region, steps);
@@ -70,6 +71,12 @@ void Navigator::advance(int steps) {
     }
     camera_.position = glm::clamp(camera_.position, -farthest, farthest);
     measure_altitude(0.05 * steps);
+    lag_ = lag;
+    if (steps > 0) {
+        last_step_.position = (camera_.position - before.position) / static_cast<double>(steps);
+        last_step_.heading.yaw = (camera_.heading.yaw - before.heading.yaw) / steps;
+        last_step_.heading.pitch = (camera_.heading.pitch - before.heading.pitch) / steps;
+    }
 }
 
 double Navigator::highest_around(glm::dvec2 centre, double reach) {
@@ -165,7 +172,11 @@ void Navigator::restore(const StateReader& state) {
 }
 
 Viewpoint Navigator::viewpoint(glm::ivec2 picture_size) const {
-    return {camera_.position, altitude_, camera_.camera(picture_size, 0.25f)};
+    FlyCamera shown = camera_;
+    shown.position -= last_step_.position * double{lag_};
+    shown.heading.yaw -= last_step_.heading.yaw * lag_;
+    shown.heading.pitch -= last_step_.heading.pitch * lag_;
+    return {shown.position, altitude_, shown.camera(picture_size, 0.25f)};
 }
 
 // Samples the ray at distances that grow by a fixed factor, and then once more between the two around the ground.

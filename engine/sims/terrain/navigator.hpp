@@ -17,7 +17,8 @@ public:
 
     /// Steering takes over from the autopilot.
     void handle(const Input& input);
-    void advance(int steps);
+    /// `lag` is Frame::lag.
+    void advance(int steps, float lag = 0);
     /// Call this when the ground or the sea has changed.
     void forget_ground() { survey_.reset(); }
 
@@ -55,6 +56,8 @@ private:
     HeightField& field_;
     Parameters& params_;
     FlyCamera camera_;
+    FlyCamera last_step_; ///< What the autopilot added to the position and the heading.
+    float lag_ = 0;
     std::optional<Survey> survey_;
     double seconds_flown_ = 0;
     double climb_ = 0; ///< Metres a second.

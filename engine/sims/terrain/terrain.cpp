@@ -46,7 +46,8 @@ public:
         }
         erode(params_.flag("erode") ? frame.steps : 0);
         seconds_ += frame.steps * double{step_seconds};
-        navigator_.advance(frame.steps);
+        seconds_behind_ = frame.lag * step_seconds;
+        navigator_.advance(frame.steps, frame.lag);
         if (!std::exchange(has_had_input_, false) && frame.steps == 0) { // A screenshot.
             renderer_.spare_no_detail();
         }
@@ -64,7 +65,7 @@ public:
             marks.brush_radius = editor_.brush_radius();
         }
         const Viewpoint viewpoint = navigator_.viewpoint(size);
-        renderer_.draw_ground(viewpoint, marks, seconds_);
+        renderer_.draw_ground(viewpoint, marks, seconds_ - seconds_behind_);
         renderer_.draw_sky(viewpoint);
     }
 
@@ -249,6 +250,7 @@ private:
     Navigator navigator_;
     OpenHeightmap heightmap_;
     double seconds_ = 0;
+    double seconds_behind_ = 0;
     int unshown_steps_ = 0; ///< Of erosion.
     glm::ivec2 picture_size_{1};
     int tool_ = 0; ///< An index of tool_labels.
