@@ -24,6 +24,20 @@ void provide_driver_cache() {
     }
 }
 
+/// The outputs are dropped, since they would replace what the first start has written.
+Options after_incident(Options options) {
+    if (!options.incident) {
+        return options;
+    }
+    const Path code = options.incident->code;
+    const bool is_same_sketch = !options.scene.sketch.empty() && identity_of(options.scene.sketch) == identity_of(code);
+    options.scene = is_same_sketch ? options.scene : code.is_absolute() ? SceneRequest{.sketch = code} : SceneRequest();
+    options.scene.is_stopped = code.is_absolute();
+    options.outputs.clear();
+    options.tour = false;
+    return options;
+}
+
 void run(const Options& options) {
     const Command command = options.command;
     if (command == Command::run || command == Command::devices || command == Command::bench ||
@@ -60,8 +74,13 @@ int main(int argc, char** argv) {
     using namespace kernelarium;
     try {
         register_simulations(built_in_simulations());
-        if (const auto options = parse_options(argc, argv)) {
-            run(*options);
+        if (auto options = parse_options(argc, argv)) {
+            options->incident = Watchdog::take_incident();
+            const bool has_user =
+                options->command == Command::run && !options->headless && !options->duration.is_fixed();
+            const Watchdog watchdog(has_user ? std::vector<std::string>(argv, argv + argc)
+                                             : std::vector<std::string>());
+            run(after_incident(*options));
         }
         return 0;
     } catch (const std::exception& failure) {

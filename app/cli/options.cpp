@@ -103,6 +103,14 @@ void add_scene_options(CLI::App& app, Options& options) {
              [&](const std::string& assignment) { options.scene.settings.push_back(Setting::parse(assignment)); });
 }
 
+std::pair<std::string, Path> parse_buffer_file(const char* option, const std::string& text) {
+    const size_t equals = text.find('=');
+    if (equals == std::string::npos || extension_of(text.substr(equals + 1)) != ".npy") {
+        throw InputError("{} needs a buffer and a NumPy file, like a=values.npy, not '{}'", option, text);
+    }
+    return {std::string(trim(text.substr(0, equals))), text.substr(equals + 1)};
+}
+
 void add_run_options(CLI::App& app, Options& options) {
     std::vector<std::string> subjects;
     std::ranges::transform(simulation_types(), std::back_inserter(subjects), &SimulationType::name);
@@ -114,6 +122,11 @@ void add_run_options(CLI::App& app, Options& options) {
     add_scene_options(app, options);
     add_each(app, "--preset", "NAME|FILE", "A built-in preset, a saved .toml, a screenshot or a scene",
              [&](const std::string& name) { store_input(options.scene.preset, name); });
+    add_each(app, "--load", "BUFFER=F.npy", "What one of a sketch's buffers starts with", [&](const std::string& text) {
+        const auto [buffer, file] = parse_buffer_file("--load", text);
+        size_of_file(file);
+        store_input(options.scene.loads[buffer], std::filesystem::absolute(file));
+    });
     add(app, "--seed", "N", "One seed gives one result on one device",
         [&](const std::string& text) { options.scene.seed = parse_whole<uint32_t>("--seed", text, 0); });
     add(app, "--size", "WxH", "Of the picture; 1280x720 if not given", [&](const std::string& text) {
@@ -136,7 +149,7 @@ void add_run_options(CLI::App& app, Options& options) {
 
 void require_suitable(const std::string& option, const OutputFile& output, const Options& options) {
     using enum OutputFile::Kind;
-    const auto& [kind, path] = output;
+    const auto& [kind, path, buffer] = output;
     const std::string ending = kind == screenshot ? ".png" : kind == scene ? ".kscene" : extension_of(path);
     if (extension_of(path) != ending) {
         throw InputError("{} writes {}: end {} in {}", option, kind == scene ? "a scene" : "PNG", path.string(),
@@ -169,6 +182,11 @@ void add_output_options(CLI::App& app, Options& options) {
     add_output("--timings", "F.csv", "A row of timings for each frame", timings);
     add_output("--trace", "F.json", "Every kernel and pass, for Perfetto", trace);
     add_output("--stats", "F.json", "A summary of the run", stats);
+    add_each(app, "--dump", "BUFFER=F.npy", "One of a sketch's buffers, after the last step",
+             [&](const std::string& text) {
+                 const auto [buffer, file] = parse_buffer_file("--dump", text);
+                 require_suitable("--dump", options.outputs.emplace_back(OutputFile{dump, file, buffer}), options);
+             });
 }
 
 CLI::App& add_command(CLI::App& app, Options& options, Command command, const char* name, const char* help) {

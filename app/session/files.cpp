@@ -139,6 +139,7 @@ void Files::add_saving(const Path& file, const SimulationType& type, const Handl
 void Files::write(const OutputFile& output) {
     Scene& scene = session_.scene();
     require_writable(output.path);
+    const auto watching = session_.scenes().watch(scene);
     RunFiles files;
     files.add_inputs(scene.recipe());
     files.add_outputs({output}, scene.recipe(), 1);
@@ -208,6 +209,7 @@ std::optional<glm::ivec2> Files::chosen_size() const {
 void Files::take_screenshot() {
     session_.jobs().add_saving("Taking a screenshot", [this] {
         const Path file = unused_path({".png"});
+        const auto watching = session_.scenes().watch(session_.scene());
         session_.scenes().runner().take_screenshot(session_.scene(), chosen_size().value_or(session_.room), file);
         tell_written(file);
     });

@@ -6,6 +6,7 @@
 #include "app/session/run_files.hpp"
 #include "engine/core/text.hpp"
 #include "engine/gpu/interop/route.hpp"
+#include "engine/platform/watchdog.hpp"
 #include "engine/scene/recipe.hpp"
 
 namespace kernelarium {
@@ -69,6 +70,7 @@ struct Options {
     bool markdown = false;
     std::string line_to_complete;
     Probe probe;
+    std::optional<Watchdog::Incident> incident; ///< What ended the start before this one.
 
     bool writes(OutputFile::Kind kind) const { return std::ranges::count(outputs, kind, &OutputFile::kind) > 0; }
 };

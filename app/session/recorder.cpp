@@ -8,6 +8,8 @@
 #include "engine/platform/numbered_path.hpp"
 #include "engine/platform/process.hpp"
 
+#include <fmt/format.h>
+
 #include <iostream>
 
 namespace kernelarium {
@@ -60,7 +62,7 @@ std::vector<FrameRecord> Recorder::note_frame(glm::ivec2 picture_size) {
     }
     for (const OutputFile& output : options_.outputs) {
         if (const auto series = NumberedPath::from(output.path); series && !failed_.contains(output.path)) {
-            attempt(output.path, [&] { write(output.kind, series->at(frame)); });
+            attempt(output.path, [&] { write({output.kind, series->at(frame), output.buffer}); });
             scenes_.profiler().skip_idle_time();
         }
     }
@@ -124,8 +126,10 @@ void Recorder::require_possible_outputs() {
     for (const auto& [type, scene] : scenes_.all()) {
         files.add_inputs(scene.recipe());
     }
-    for (const auto& [kind, path] : options_.outputs) {
-        if (kind == OutputFile::Kind::exported) {
+    for (const auto& [kind, path, buffer] : options_.outputs) {
+        if (kind == OutputFile::Kind::dump) {
+            shown.simulation().require_buffer(buffer);
+        } else if (kind == OutputFile::Kind::exported) {
             const auto series = NumberedPath::from(path);
             const Path first = series ? series->at(0) : path;
             // In a run that goes on until it is closed, the user may yet change the scene into one that suits the file.
@@ -147,7 +151,7 @@ void Recorder::record(const std::function<void()>& run_frames) {
     require_possible_outputs();
     catch_interruptions();
     started_at_ = now();
-    for (const auto& [kind, path] : options_.outputs) {
+    for (const auto& [kind, path, buffer] : options_.outputs) {
         if (kind == OutputFile::Kind::video) {
             start_video(path, options_.size); // Without ffmpeg, the run is refused.
         }
@@ -165,11 +169,16 @@ void Recorder::record(const std::function<void()>& run_frames) {
     if (first_failure_) {
         std::rethrow_exception(first_failure_);
     }
+    if (const auto failures = scenes_.shown().simulation().failed_checks();
+        !failures.empty() && (options_.headless || options_.duration.is_fixed())) {
+        throw Error("{}", fmt::join(failures, "\n"));
+    }
 }
 
 void Recorder::end_with_lost_device(const std::exception& failure) {
     is_device_lost_ = true;
     close_growing_files();
+    Watchdog::start_again_after_loss();
     std::cerr << fmt::format(
         "kernelarium: {} stopped working in frame {}: {}. A kernel may have written out of bounds, or "
         "the driver may have been reset{}\n",
@@ -190,8 +199,10 @@ void Recorder::close_growing_files() {
     }
 }
 
-void Recorder::write(OutputFile::Kind kind, const Path& path) {
+void Recorder::write(const OutputFile& output) {
+    const auto& [kind, path, buffer] = output;
     Scene& scene = scenes_.shown();
+    const auto watching = scenes_.watch(scene);
     switch (kind) {
     case OutputFile::Kind::scene:
         return scene.save(path);
@@ -201,6 +212,8 @@ void Recorder::write(OutputFile::Kind kind, const Path& path) {
         return write_stats(path, scenes_.gpu(), scene, scenes_.frames(), frame_ms_, stepping_frame_ms_);
     case OutputFile::Kind::screenshot:
         return scenes_.runner().take_screenshot(scene, options_.size, path);
+    case OutputFile::Kind::dump:
+        return scene.simulation().dump(buffer, path);
     default:
         return scene.export_to(path);
     }
@@ -216,9 +229,10 @@ void Recorder::write_outputs() {
         }
         attempt(output.path, [&] {
             if (!std::exchange(has_stepped, true)) {
+                const auto watching = scenes_.watch(scenes_.shown());
                 scenes_.shown().step(0, options_.size); // Figures and exports describe what a step has left.
             }
-            write(output.kind, output.path);
+            write(output);
         });
     }
 }

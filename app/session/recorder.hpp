@@ -54,7 +54,7 @@ private:
     [[noreturn]] void end_with_lost_device(const std::exception& failure);
     void require_possible_outputs();
     void start(const OutputFile& output);
-    void write(OutputFile::Kind kind, const Path& path);
+    void write(const OutputFile& output);
     void close_growing_files();
     void write_outputs();
     bool is_asked_for(const Path& path) const;

@@ -8,10 +8,11 @@ namespace kernelarium {
 struct OutputFile {
     /// The first three grow as the run goes. The others are written at its end, in this order, or in every frame if
     /// their name is numbered. An export is last because its side files give way to the rest.
-    enum class Kind { timings, trace, video, scene, preset, stats, screenshot, exported, report };
+    enum class Kind { timings, trace, video, scene, preset, stats, screenshot, dump, exported, report };
 
     Kind kind;
     Path path;
+    std::string buffer; ///< For a dump.
 
     bool grows() const { return kind <= Kind::video; }
 };

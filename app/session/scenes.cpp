@@ -57,10 +57,25 @@ Scene Scenes::make_fitting(const Recipe& recipe, std::optional<WarmUp> warm_up) 
     }
 }
 
+Watchdog::Watch Scenes::watch(const Scene& scene, bool is_timed) {
+    const SourceFile& sketch = scene.recipe().sketch;
+    if (scene.recipe().has_users_sketch() || (!sketch.name.empty() && asset(sketch.name) != sketch.text)) {
+        return {sketch.name, is_timed};
+    }
+    // An edit of a kernel that only another simulation uses cannot be to blame.
+    for (const SourceFile& file : reloader().files()) {
+        if (kernel_files().edits.contains(file.name) && asset(file.name) != file.text) {
+            return {file.name, false}; // A driver may take many seconds to compile their first launches.
+        }
+    }
+    return {"", false};
+}
+
 void Scenes::run_warm_up(Scene& scene, const WarmUp& warm_up) {
     const glm::ivec2 size =
         picture_size(warm_up.room, warm_up.quality, scene.simulation().look(), scene.params().tier());
     warmed_up_ = nullptr;
+    const auto watching = watch(scene, true);
     scene.step(warm_up.steps, size);
     warm_up_picture_ = runner().offscreen(size).output;
     runner().draw(scene, warm_up_picture_);
@@ -76,6 +91,7 @@ std::optional<Output> Scenes::take_warm_up_picture() {
 void Scenes::start(const Recipe& recipe, std::optional<WarmUp> warm_up) {
     open_->scenes.insert_or_assign(recipe.type, make_fitting(recipe, warm_up));
     resume(*recipe.type);
+    std::ranges::for_each(shown().simulation().warnings(), notify_);
     for (const Setting& setting : recipe.settings) {
         for (const Condition& condition : recipe.params.describe(setting.name).conditions) {
             if (!recipe.params.hold({condition})) {
@@ -134,7 +150,15 @@ void Scenes::end_tour() {
 
 void Scenes::frame(const Input& input, int steps, const FrameTarget& target, float lag) {
     warmed_up_ = nullptr;
-    runner().frame(shown(), input, steps, target, lag);
+    auto watching = watch(shown(), true);
+    FrameTarget watched = target;
+    if (target.present) { // The kernels are done by then, and a covered window may wait for long.
+        watched.present = [&] {
+            watching.end();
+            target.present();
+        };
+    }
+    runner().frame(shown(), input, steps, watched, lag);
     if (tour_) {
         tour_->count(steps);
     }

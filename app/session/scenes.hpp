@@ -3,6 +3,7 @@
 #include "app/session/devices/catalog.hpp"
 #include "app/session/options.hpp"
 #include "app/session/tour.hpp"
+#include "engine/platform/watchdog.hpp"
 #include "engine/scene/frame_runner.hpp"
 #include "engine/scene/kernel_reloader.hpp"
 
@@ -55,6 +56,8 @@ public:
     void end_tour();
     const std::optional<Tour>& tour() const { return tour_; }
 
+    /// Keep the result for as long as the scene's kernels may run.
+    Watchdog::Watch watch(const Scene& scene, bool is_timed = false);
     void run_warm_up(Scene& scene, const WarmUp& warm_up);
     /// What the last warm-up drew, if that was of the scene on show and no frame has followed.
     std::optional<Output> take_warm_up_picture();

@@ -18,7 +18,7 @@ bool may_take_long(const Parameter& parameter) {
 
 bool describes_scene(const SceneRequest& request) {
     return !request.preset.empty() || !request.file.empty() || !request.sketch.empty() || !request.settings.empty() ||
-           request.seed;
+           request.seed || !request.loads.empty();
 }
 
 } // namespace
@@ -55,6 +55,7 @@ void Session::begin(const SceneRequest& request) {
 
 void Session::show(const SimulationType& type) {
     follow_pause();
+    keep_work(); // The other one may run code that ends the process.
     if (scenes_.all().contains(&type)) {
         jobs_.add([this, &type] { scenes_.resume(type); });
     } else {

@@ -52,6 +52,7 @@ struct TimedScene {
         : kernel_files(edited(base.edits)), gpu(catalog.choose(std::to_string(base.device)), base.route, kernel_files),
           scene(gpu, base.recipe_with(settings)), size(base.size) {
         gpu.interop.set_order(base.order.value_or(gpu.usual_order()));
+        const Watchdog::Watch watching(users_sketch(), false);
         scene.step(0, size); // Some kernels are made at their first use.
     }
 
@@ -61,7 +62,11 @@ struct TimedScene {
         return files;
     }
 
+    std::string users_sketch() const { return scene.recipe().has_users_sketch() ? scene.recipe().sketch.name : ""; }
+
     void frame() {
+        const Watchdog::Watch watching(users_sketch(), false);
+
         runner.frame(scene, {.size = size, .seconds = step_seconds}, 1,
                      {.output = runner.offscreen(size).output, .is_unread = true});
     }

@@ -14,6 +14,14 @@ std::string short_name(const std::string& name) {
     return Path(name).parent_path().filename() / Path(name).filename();
 }
 
+std::string without_folder(std::string message, const std::string& file) {
+    const std::string name = Path(file).filename();
+    for (size_t at = message.find(file); at != std::string::npos; at = message.find(file, at + name.size())) {
+        message.replace(at, file.size(), name);
+    }
+    return message;
+}
+
 /// Lines that the compiler's log names are drawn in the colour of a warning.
 void draw_line_numbers(const std::string& code, const std::string& name, const std::string& problem, ImVec2 corner,
                        float height, float scroll) {
@@ -138,12 +146,14 @@ void show_source_panel(Session& session, Files& files, ImVec2 position, ImVec2 s
     if (reloader.is_building()) {
         text("Building…", colors::faint_text);
     } else if (!problem.empty()) {
-        wrapped_text(problem, colors::warning);
+        wrapped_text(without_folder(problem, editor.running().name), colors::warning);
     } else {
-        text(editor.text() == editor.running().text ? "This is running."
+        text(editor.text() == editor.running().text ? "This is built."
                                                     : "This differs from what is running. Save and run builds it.",
              colors::faint_text);
-        text(reloader.path_of(editor.running().name), colors::faint_text);
+        const std::vector<std::string> warnings = session.scene().simulation().warnings();
+        warnings.empty() ? text(reloader.path_of(editor.running().name), colors::faint_text)
+                         : text(without_folder(warnings.front(), editor.running().name), colors::warning);
     }
     ImGui::EndChild();
     ImGui::End();

@@ -37,6 +37,11 @@ public:
                 session_.preferences().note_opened(file);
             }
         }
+        if (options.incident) {
+            session_.preferences().shows_source = true;
+            session_.messages().advise(fmt::format(
+                "{} is stopped: it {}", Path(options.incident->code).filename().string(), options.incident->cause));
+        }
         if (options.tour) {
             session_.start_tour(find_simulation(options.scene.simulation));
         }

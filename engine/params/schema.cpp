@@ -1,7 +1,6 @@
 #include "engine/params/schema.hpp"
 
-#include "engine/core/error.hpp"
-#include "engine/core/text.hpp"
+#include "engine/params/declaration_lines.hpp"
 
 #include <algorithm>
 #include <map>
@@ -12,65 +11,10 @@ namespace kernelarium {
 
 namespace {
 
-constexpr size_t max_line_bytes = 4000;
-constexpr int max_declarations = 1000;
-
-/// Takes a line apart from the left.
-class Words {
-public:
-    explicit Words(std::string_view line) : rest_(trim(line)) {}
-
-    std::string_view rest() const { return rest_; }
-
-    /// The text up to the next blank or to one of `stops`.
-    std::string_view word(std::string_view stops = "") {
-        return take(std::min({rest_.find_first_of(" \t"), rest_.find_first_of(stops), rest_.size()}));
-    }
-
-    bool skip(std::string_view prefix) {
-        const bool found = rest_.starts_with(prefix);
-        take(found ? prefix.size() : 0);
-        return found;
-    }
-
-    /// The text between a pair of brackets or quotes, if the first of them comes next.
-    std::optional<std::string_view> between(char open, char close) {
-        if (!rest_.starts_with(open)) {
-            return std::nullopt;
-        }
-        const size_t end = rest_.find(close, 1);
-        if (end == std::string_view::npos) {
-            throw InputError("{} is not closed by {}", open, close);
-        }
-        return take(end + 1).substr(1, end - 1);
-    }
-
-    std::string_view value() {
-        if (const auto quoted = between('"', '"')) {
-            return *quoted;
-        }
-        const auto bracketed = between('(', ')');
-        return bracketed ? *bracketed : word();
-    }
-
-private:
-    std::string_view take(size_t length) {
-        const std::string_view taken = rest_.substr(0, length);
-        rest_ = trim(rest_.substr(length));
-        return taken;
-    }
-
-    std::string_view rest_;
-};
-
 struct Group {
     std::string name = "Parameters";
     std::vector<Condition> conditions;
 };
-
-bool is_identifier(std::string_view text) {
-    return !text.empty() && std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) || c == '_'; });
-}
 
 ParameterType parse_type(std::string_view word) {
     using enum ParameterType;
@@ -218,33 +162,16 @@ void add_default(Schema& schema, Words words) {
 
 Schema parse_schema(std::string_view file, std::string_view source, Schema schema) {
     Group group;
-    int declarations = 0;
-    const std::string plain = with_plain_spaces(source);
-    source = plain;
-    for (int number = 1; !source.empty(); ++number) {
-        const std::string_view line = source.substr(0, source.find('\n'));
-        source.remove_prefix(std::min(line.size() + 1, source.size()));
-        Words words(line);
-        const std::string_view tag = words.skip("//") ? words.word() : "";
-        if (tag != "@group" && tag != "@param" && tag != "@default") {
-            continue;
-        }
-        try {
-            if (++declarations > max_declarations || line.size() > max_line_bytes) {
-                throw InputError("the limit is {} lines of @group, @param and @default, of {} bytes each",
-                                 max_declarations, max_line_bytes);
-            }
-            if (tag == "@group") {
-                group = parse_group(words.rest());
-            } else if (tag == "@param") {
-                add_parameter(schema, parse_parameter(words, group));
-            } else {
-                add_default(schema, words);
-            }
-        } catch (const InputError& error) {
-            throw InputError("{}:{}: {}", file, number, error.what());
-        }
-    }
+    for_each_declaration(file, source, {"@group", "@param", "@default"},
+                         [&](std::string_view tag, Words words, int /*line*/) {
+                             if (tag == "@group") {
+                                 group = parse_group(words.rest());
+                             } else if (tag == "@param") {
+                                 add_parameter(schema, parse_parameter(words, group));
+                             } else {
+                                 add_default(schema, words);
+                             }
+                         });
     return schema;
 }
 

@@ -91,6 +91,11 @@ bool Rebuild::apply(Scene& scene) {
     if (affected() != programs_ || scene.params().declaration() != old_declaration_) {
         return false;
     }
+    Parameters params = scene.params();
+    params.redeclare(schema_);
+    for (const LiveProgram& program : built) {
+        scene.simulation().require_runnable(params, program);
+    }
     for (size_t i = 0; i < programs_.size(); ++i) {
         built[i].kernels_used = programs_[i]->kernels_used;
         *programs_[i] = std::move(built[i]);

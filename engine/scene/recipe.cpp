@@ -210,7 +210,13 @@ Recipe Recipe::from(const SceneRequest& request, Tier tier, const Sources& edits
                   .view = request.file.empty() ? preset.view : View(),
                   .preset = preset,
                   .settings = is_saved ? std::vector<Setting>() : request.settings,
-                  .file_follows_preset = !request.file.empty()};
+                  .file_follows_preset = !request.file.empty(),
+                  .loads = request.loads,
+                  .is_stopped = request.is_stopped};
+    if (!request.loads.empty() && (is_saved || type->usual_program.empty())) {
+        throw InputError("--load fills a sketch's buffers as it starts, and {} does not start one",
+                         is_saved ? request.preset : type->name);
+    }
     require_valid(preset, request.preset, recipe.params);
     recipe.params = starting_parameters(recipe, tier);
     recipe.saved = is_saved ? read_saved_scene(request, recipe.params) : nullptr;
@@ -276,6 +282,9 @@ std::vector<Path> Recipe::files_read() const {
     files.emplace_back(has_users_sketch() ? sketch.name : "");
     for (const Parameter& parameter : params.schema()) {
         files.emplace_back(parameter.names_file ? params.text(parameter.name) : "");
+    }
+    for (const auto& [buffer, loaded] : loads) {
+        files.push_back(loaded);
     }
     std::erase(files, Path());
     return files;

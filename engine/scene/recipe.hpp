@@ -25,7 +25,9 @@ struct SceneRequest {
     std::vector<Path> known_files; ///< Where to find the files that a screenshot names, if they are not beside it.
     std::any document;             ///< These two are what read_ahead() has read.
     std::shared_ptr<const SavedScene> saved;
-    bool is_recovery = false; ///< `preset` is a recovery copy.
+    bool is_recovery = false;          ///< `preset` is a recovery copy.
+    std::map<std::string, Path> loads; ///< The files that a sketch's buffers start from.
+    bool is_stopped = false;           ///< The sketch is built, but runs only once it or a parameter is changed.
 };
 
 /// Everything that decides a scene: one recipe gives one result on one device.
@@ -41,6 +43,8 @@ struct Recipe {
     std::vector<Setting> settings;
     bool file_follows_preset = false; ///< The file was asked for apart from the preset, so its values come later.
     std::shared_ptr<const SavedScene> saved; ///< The scene takes this, so starting again goes without it.
+    std::map<std::string, Path> loads;
+    bool is_stopped = false; ///< The scene takes this too.
 
     /// Later sources win: defaults, then the preset, then the file, then the settings.
     /// Throws InputError if any of them is refused.

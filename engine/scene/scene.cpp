@@ -5,7 +5,10 @@ namespace kernelarium {
 Scene::Scene(GpuContext& gpu, Recipe recipe)
     : gpu_(&gpu), running_(std::make_unique<Running>(Running{std::move(recipe)})) {
     Recipe& kept = running_->recipe;
-    running_->simulation = kept.type->create({gpu, kept.params, kept.seed, kept.document, kept.sketch});
+    running_->simulation = kept.type->create({gpu, kept.params, kept.seed, kept.document, kept.sketch, kept.loads});
+    if (std::exchange(kept.is_stopped, false)) {
+        simulation().stop();
+    }
     if (!kept.view.empty()) {
         simulation().set_view(kept.view);
     }

@@ -26,7 +26,8 @@ struct SimulationContext {
     uint32_t seed;
     /// What SimulationType::read returned, or empty. A restart copies it, so a large one is a shared_ptr.
     const std::any& document;
-    const SourceFile& sketch; ///< Empty unless the simulation runs sketches.
+    const SourceFile& sketch;                 ///< Empty unless the simulation runs sketches.
+    const std::map<std::string, Path>& loads; ///< The files that a sketch's buffers start from.
 };
 
 /// What a simulation is given to compute one frame.
@@ -82,6 +83,8 @@ public:
 
     /// For a parameter without the `reset` flag, which already has its new value. Throwing takes that value back.
     virtual void parameter_changed(std::string_view /*name*/) {}
+    /// Throws InputError if it could not go on with one of its programs as it has just been built from edited source.
+    virtual void require_runnable(const Parameters& /*params*/, const LiveProgram& /*program*/) const {}
     /// Its kernels have been built again from edited source, and there may be new parameters.
     virtual void code_changed() {}
     /// Called a few times a second at most, outside any acquire scope.
@@ -94,6 +97,18 @@ public:
     virtual void require_exportable(const Path& /*path*/) const {}
     /// `path` has passed that test. No acquire scope is open. Any checkpoint() may end it.
     virtual void export_to(const Path& /*path*/) {}
+
+    /// Runs none of the user's code until that, or a parameter, has changed.
+    virtual void stop() {}
+    /// What the user should know of their own code, each with its file and line.
+    virtual std::vector<std::string> warnings() const { return {}; }
+    /// Those of its own checks that have failed. They fail a headless run.
+    virtual std::vector<std::string> failed_checks() { return {}; }
+    /// Throws InputError unless it has a buffer of this name for --dump.
+    virtual void require_buffer(const std::string& name) const {
+        throw InputError("there is no buffer named '{}'. Only a sketch can declare one", name);
+    }
+    virtual void dump(const std::string& /*buffer*/, const Path& /*path*/) {}
 
 private:
     int64_t saved_version_ = 0;

@@ -10,6 +10,9 @@
 #if PASSES < 0 || PASSES > 4 || REPEATS < 1 || REPEATS > 256
 #error PASSES must be from 0 to 4, and REPEATS from 1 to 256
 #endif
+#ifndef BUFFER_ARGUMENTS
+#define BUFFER_ARGUMENTS
+#endif
 #ifndef PROGRESSIVE
 #define PROGRESSIVE 0
 #endif
@@ -38,7 +41,7 @@ typedef struct {     // @host
 kernel void run_sketch(Params params, Job job, global const float4* layer1, global const float4* layer2,
                        global const float4* layer3, global const float4* layer4, global const uint* image,
                        global const uint* second_image, global float4* written, global float4* velocities,
-                       global uint* colors) {
+                       global uint* colors BUFFER_ARGUMENTS) {
     int2 at = (int2)(get_global_id(0), job.first_row + get_global_id(1));
     float2 jitter = 0;
 #if PROGRESSIVE
@@ -73,6 +76,9 @@ kernel void run_sketch(Params params, Job job, global const float4* layer1, glob
                       .index = index,
                       .key = random_key(job.seed * 0x9e3779b9u + (PROGRESSIVE ? job.still : job.frame), index),
                       .seed = job.seed,
+#ifdef BUFFER_VALUES
+                      .buffers = {BUFFER_VALUES},
+#endif
                       .image_sizes = job.image_sizes,
                       .layers = {layer1, layer2, layer3, layer4},
                       .images = {image, second_image}};
@@ -95,7 +101,11 @@ kernel void run_sketch(Params params, Job job, global const float4* layer1, glob
         *written = (float4)(PASSES, REPEATS, 0, PROGRESSIVE);
         break;
     case JOB_PAINT:
+#ifdef WITHOUT_PIXEL
+        colors[index] = pack_color((float4)(0, 0, 0, 1));
+#else
         colors[index] = pack_color((float4)(pixel(s, params), 1));
+#endif
         break;
     case JOB_RESAMPLE: { // To the same height, about the centre. A wider canvas shows the state wrapping around.
         const int2 size = job.earlier_size;

@@ -38,6 +38,11 @@ typedef struct {
     int4 image_sizes;
     global const float4* layers[4];
     global const uint* images[2];
+#ifdef BUFFER_FIELDS
+    struct {
+        BUFFER_FIELDS
+    } buffers; // Those that the sketch declares. Their bounds are not checked.
+#endif
 } Sketch;
 
 typedef struct {

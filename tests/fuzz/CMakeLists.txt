@@ -1,7 +1,8 @@
 # The parsers are compiled again, apart from the engine, so that they alone report their branches to libFuzzer.
 set(parsers
   core/color.cpp core/progress.cpp core/text.cpp platform/*file*.cpp formats/life/*.cpp formats/volume/*.cpp
-  params/parameter.cpp params/schema.cpp timing/timings_csv.cpp)
+  formats/array/*.cpp platform/numbered_path.cpp params/declaration_lines.cpp params/parameter.cpp params/schema.cpp
+  sims/sketch/expression.cpp sims/sketch/kernel_signatures.cpp sims/sketch/plan.cpp timing/timings_csv.cpp)
 list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/engine/)
 file(GLOB parser_sources CONFIGURE_DEPENDS ${parsers})
 

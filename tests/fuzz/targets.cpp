@@ -4,6 +4,7 @@
 #include "engine/formats/volume/volume.hpp"
 #include "engine/params/schema.hpp"
 #include "engine/platform/temporary_folder.hpp"
+#include "engine/sims/sketch/plan.hpp"
 #include "engine/timing/timings_csv.hpp"
 #include "tests/support/deflated.hpp"
 
@@ -98,6 +99,19 @@ void check_timings(std::string_view input) {
     }
 }
 
+void check_plan(std::string_view input) {
+    const sketch::Plan plan({"lab.cl", std::string(input)});
+    for (const sketch::Plan::Array& buffer : plan.buffers) {
+        require(std::abs(sketch::evaluate(buffer.sizes.at(0), {{"n", 5}})) <= 1'000'000'000'000'000,
+                "a size is within its limit");
+    }
+    require(plan.warnings().size() <= plan.kernels.size(), "only a kernel can be left out");
+}
+
+void check_array(std::string_view input) {
+    require(parse_npy("a.npy", input, {'i', 4}, 6).size() == 24, "it fills the buffer");
+}
+
 std::vector<std::string> volume_seeds() {
     const std::string samples(96, '5');
     return {
@@ -163,6 +177,15 @@ const std::vector<FuzzTarget>& fuzz_targets() {
              "// @param color tint = #ff8000 Tint.\n// @param gradient fire = \"0:#ffffff 0.5:#ff800000\"\n"
              "// @param text picture = \"a b.png\" file A file.\n",
          }},
+        {"launches",
+         check_plan,
+         {"// @buffer float2 a[(n + 1) * 2 << 1, n % 3]\n// @buffer float b[n / 2]\n// @check a == b tolerance=1e-5\n"
+          "// @launch k [n, 2] group=[4, 1] once repeat=n c=b // Why.\n/* A */ kernel void k(Params p, global float* "
+          "c) { printf(\"a\"); }\n"}},
+        {"arrays",
+         check_array,
+         {std::string("\x93NUMPY\1\0\x3b\0", 10) +
+          "{'descr': '>i2', 'fortran_order': True, 'shape': (2, 3), }\nabcdefghijkl"}},
         {"timings",
          check_timings,
          {

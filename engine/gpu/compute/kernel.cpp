@@ -59,9 +59,9 @@ SourceFile read_kernel_file(const Device& device, std::string_view under_kernels
 } // namespace
 
 Kernel::Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name, Extent group)
-    : device_(&device), name_(std::move(name)), program_(std::move(program)), group_(fitted(group, device)) {
+    : device_(&device), symbol_(std::move(name)), program_(std::move(program)), group_(fitted(group, device)) {
     follow_program();
-    program_->kernels_used[name_] = argument_count_;
+    program_->kernels_used[symbol_] = argument_count_;
 }
 
 Kernel::Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string name)
@@ -72,7 +72,7 @@ Kernel::Kernel(Device& device, std::shared_ptr<LiveProgram> program, std::string
 
 void Kernel::follow_program() {
     if (made_from_ != program_->built()) {
-        kernel_ = cl::Kernel(program_->built, name_.c_str());
+        kernel_ = cl::Kernel(program_->built, symbol_.c_str());
         argument_count_ = kernel_.getInfo<CL_KERNEL_NUM_ARGS>();
         made_from_ = program_->built();
         limit_free_group();
@@ -101,7 +101,21 @@ void Kernel::launch(Extent items, cl_uint arguments) {
     if (items.total() == 0) {
         return;
     }
-    const auto [x, y, z] = free_group_ != nullptr ? Extent(free_group_->current).sizes : group_.sizes;
+    enqueue(items, free_group_ != nullptr ? Extent(free_group_->current).sizes : group_.sizes);
+}
+
+void Kernel::launch_as_asked(Extent items, const std::optional<std::array<size_t, 3>>& group) {
+    std::array<size_t, 3> dividing{1, 1, 1};
+    for (size_t axis = 0, room = group ? 1 : free_group_->current; axis < 2; room /= dividing[axis++]) {
+        for (dividing[axis] = room; items.sizes[axis] % dividing[axis] != 0;) {
+            --dividing[axis];
+        }
+    }
+    enqueue(items, group.value_or(dividing));
+}
+
+void Kernel::enqueue(const Extent& items, const std::array<size_t, 3>& sides) {
+    const auto [x, y, z] = sides;
     const cl::NDRange global(round_up(items.sizes[0], x), round_up(items.sizes[1], y), round_up(items.sizes[2], z));
     try {
         const std::string row = items.part.empty() ? name_ : fmt::format("{}/{}", name_, items.part);
@@ -118,9 +132,9 @@ Program::Program(Device& device, std::string_view file, std::string_view prelude
     : Program(device, read_kernel_file(device, file), prelude, options) {}
 
 Program::Program(Device& device, const SourceFile& file, std::string_view prelude, std::string_view options,
-                 std::optional<Wrapper> wrapper)
-    : device_(&device), program_(std::make_shared<LiveProgram>(
-                            LiveProgram{file.name, std::string(prelude), {file}, std::string(options)})) {
+                 std::optional<Wrapper> wrapper, LiveProgram::Translator translate)
+    : device_(&device), program_(std::make_shared<LiveProgram>(LiveProgram{
+                            file.name, std::string(prelude), {file}, std::string(options), std::move(translate)})) {
     if (wrapper) {
         program_->parts = {read_kernel_file(device, wrapper->first), file, read_kernel_file(device, wrapper->second)};
     }
@@ -130,9 +144,15 @@ Program::Program(Device& device, const SourceFile& file, std::string_view prelud
 }
 
 void build(Device& device, LiveProgram& program, const SourceReader& read, Keep keep) {
-    ExpandedSource expanded = expand_includes(program.parts, "kernels", LineMarks::numbers_and_files, read);
-    const std::string source =
-        describe_device(device) + work_around_lost_stores(device.info()) + program.prelude + "\n" + expanded.text;
+    std::vector<SourceFile> parts = program.parts;
+    SourceFile& main = *std::ranges::find(parts, program.name, &SourceFile::name);
+    const auto [made, translated] =
+        program.translate ? program.translate(main) : LiveProgram::Translation{"", main.text};
+    const std::string written = std::exchange(main.text, translated);
+    ExpandedSource expanded = expand_includes(parts, "kernels", LineMarks::numbers_and_files, read);
+    expanded.files[program.name] = written;
+    const std::string source = describe_device(device) + work_around_lost_stores(device.info()) + program.prelude +
+                               made + "\n" + expanded.text;
     // Without -w, PoCL prints a count of warnings about the calling convention of wide vectors.
     const std::string options =
         fmt::format("-cl-std={} -w {}", language_for(device.info(), expanded.files), program.options);

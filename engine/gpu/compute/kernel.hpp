@@ -67,11 +67,15 @@ public:
     void operator()(Extent items, const Arguments&... arguments) {
         follow_program();
         cl_uint index = 0;
-        (set_argument(index++, arguments), ...);
+        (add_argument(index, arguments), ...);
         launch(items, index);
     }
 
-private:
+    /// For a kernel whose arguments are known only at run time, after they have been set one by one. Without a `group`
+    /// the work-items are not rounded up, so the kernel need not check its bounds.
+    void launch_as_asked(Extent items, const std::optional<std::array<size_t, 3>>& group);
+    void set_bytes(cl_uint index, size_t size, const void* bytes);
+
     template <typename T>
     void set_argument(cl_uint index, const Buffer<T>& buffer) {
         cl_mem handle = buffer.handle();
@@ -89,13 +93,28 @@ private:
         }
     }
 
+private:
+    template <typename T>
+    void add_argument(cl_uint& index, const T& argument) {
+        set_argument(index++, argument);
+    }
+
+    /// Each is an argument of its own.
+    template <typename T>
+    void add_argument(cl_uint& index, const std::vector<Buffer<T>>& buffers) {
+        for (const Buffer<T>& buffer : buffers) {
+            set_argument(index++, buffer);
+        }
+    }
+
     void follow_program();
     void limit_free_group();
-    void set_bytes(cl_uint index, size_t size, const void* bytes);
+    void enqueue(const Extent& items, const std::array<size_t, 3>& sides);
     void launch(Extent items, cl_uint arguments);
 
     Device* device_;
-    std::string name_;
+    std::string symbol_;
+    std::string name_ = symbol_.substr(0, symbol_.rfind("__")); ///< For people, who need not see such a suffix.
     std::shared_ptr<LiveProgram> program_;
     cl_program made_from_ = nullptr;
     cl::Kernel kernel_;
@@ -114,10 +133,13 @@ public:
     /// `file` is a path under kernels/ in the device's source. `prelude` is generated source that goes before it.
     Program(Device& device, std::string_view file, std::string_view prelude = "", std::string_view options = "");
     Program(Device& device, const SourceFile& file, std::string_view prelude = "", std::string_view options = "",
-            std::optional<Wrapper> wrapper = std::nullopt);
+            std::optional<Wrapper> wrapper = std::nullopt, LiveProgram::Translator translate = {});
 
     Kernel kernel(std::string name) const { return {*device_, program_, std::move(name)}; }
     Kernel kernel(std::string name, Extent group) const { return {*device_, program_, std::move(name), group}; }
+    const cl::Program& built() const { return program_->built; }
+    /// Lets an edit rename the kernels made so far, or change their arguments. Their owner must then make them again.
+    void allow_other_kernels() { program_->kernels_used.clear(); }
 
 private:
     Device* device_;

@@ -131,7 +131,7 @@ cl::Program ProgramCache::compile(const std::string& name, const std::string& so
     try {
         program.build(options.c_str());
     } catch (const cl::Error&) {
-        throw Error("{} does not build on {}. Fix the line below, or try another device:\n{}", name, device_.name,
+        throw Error("{} does not build on {}:\n{}", name, device_.name,
                     trim(with_original_places(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device_.handle), source)));
     }
     ++compilations_;

@@ -8,10 +8,18 @@ namespace kernelarium {
 
 /// A built program with all that is needed to build it again. Its kernels follow when `built` is replaced.
 struct LiveProgram {
+    /// What the compiler gets in place of the file that gives the program its name. Any thread may call it.
+    struct Translation {
+        std::string prelude;
+        std::string text;
+    };
+    using Translator = std::function<Translation(const SourceFile&)>;
+
     std::string name; ///< For messages.
     std::string prelude;
     std::vector<SourceFile> parts;
     std::string options;
+    Translator translate;
 
     cl::Program built;
     Sources files;                               ///< The parts and all that they include, as they were built.

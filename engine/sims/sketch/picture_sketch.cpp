@@ -43,7 +43,7 @@ public:
     void step(Frame& frame) override {
         const glm::ivec2 screen = screen_.value_or(frame.size);
         advance(canvas_size(screen), frame.steps);
-        if (frame.size == screen) {
+        if (frame.size == screen || shape_.fixes_size) {
             show(frame, canvas_);
         } else {
             Canvas copy = seen_at(canvas_size(frame.size));
@@ -84,7 +84,7 @@ public:
     }
 
     void export_to(const Path& path) override {
-        if (context_.params.text("image").empty()) {
+        if (context_.params.text("image").empty() || shape_.fixes_size) {
             write_png(path, paint(canvas_, window_));
             return;
         }
@@ -97,7 +97,7 @@ public:
 private:
     /// A progressive sketch fills every pixel of the screen, in time.
     glm::ivec2 canvas_size(glm::ivec2 screen) const {
-        const int pixel_size = shape_.samples > 0 ? 1 : context_.params.integer("pixel_size");
+        const int pixel_size = shape_.samples > 0 || shape_.fixes_size ? 1 : context_.params.integer("pixel_size");
         return (screen + pixel_size - 1) / pixel_size;
     }
 

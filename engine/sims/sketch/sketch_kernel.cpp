@@ -10,13 +10,14 @@ constexpr int most_items_in_launch = 1 << 21;
 /// For the profiler, in the order of the kinds.
 constexpr std::array job_names{"pixel", "pass1", "pass2", "pass3", "pass4", "describe", "move", "sample", "resample"};
 
-Kernel build_kernel(const SimulationContext& context) {
+Program build_sketch(const SimulationContext& context) {
     const std::string by_tier =
         fmt::format("#define BY_TIER(cpu, small, medium, large) ({})\n", name_of(context.params.tier()));
     try {
         return Program(context.gpu.device, context.sketch, context.params.declaration() + by_tier, "",
-                       Program::Wrapper("sketch/sketch.cl", "sketch/run.cl"))
-            .kernel("run_sketch");
+                       Program::Wrapper("sketch/sketch.cl", "sketch/run.cl"), [](const SourceFile& sketch) {
+                           return LiveProgram::Translation{Plan(sketch).prelude(), with_kernels_renamed(sketch.text)};
+                       });
     } catch (const Error& failure) {
         throw InputError("{}", failure.what());
     }
@@ -25,7 +26,8 @@ Kernel build_kernel(const SimulationContext& context) {
 } // namespace
 
 SketchKernel::SketchKernel(const SimulationContext& context)
-    : device_(context.gpu.device), params_(context.params), seed_(context.seed), run_sketch_(build_kernel(context)) {
+    : device_(context.gpu.device), params_(context.params), seed_(context.seed), program_(build_sketch(context)),
+      own_(context, program_) {
     load_images();
 }
 
@@ -43,7 +45,7 @@ Shape SketchKernel::shape() {
     const auto answer = device_.allocate<glm::vec4>(1);
     run({.size = {1, 1}, .kind = JOB_DESCRIBE, .count = 1}, {}, {answer});
     const glm::ivec4 numbers(device_.read(answer).front());
-    return {numbers.x, numbers.y, numbers.z != 0, numbers.w};
+    return {numbers.x, numbers.y, numbers.z != 0, numbers.w, own_.plan().uses_picture_size};
 }
 
 void SketchKernel::run(Job job, const Layers& layers, const Targets& targets) {
@@ -52,11 +54,13 @@ void SketchKernel::run(Job job, const Layers& layers, const Targets& targets) {
     job.image_sizes = {images_[0].size, images_[1].size};
     const glm::ivec2 items = (job.size + job.block - 1) / job.block;
     LaunchSplitter& launches = launches_.try_emplace(job.kind, device_, most_items_in_launch).first->second;
+    std::vector<Buffer<std::byte>> buffers = own_.buffers();
+    buffers.resize(own_.plan().buffers.size()); // There are none yet when the sketch is asked for its shape.
     launches(items.y, items.x, [&](int first_row, int rows) {
         job.first_row = first_row;
         run_sketch_(Extent(items.x, rows).as_part(job_names.at(job.kind)), params_, job, layers[0], layers[1],
                     layers[2], layers[3], images_[0].pixels, images_[1].pixels, targets.written, targets.velocities,
-                    targets.colors);
+                    targets.colors, buffers);
     });
 }
 

@@ -4,6 +4,7 @@
 #include "engine/gpu/compute/kernel.hpp"
 #include "engine/gpu/compute/launch_splitter.hpp"
 #include "engine/scene/simulation.hpp"
+#include "engine/sims/sketch/own_kernels.hpp"
 #include "kernels/sketch.hpp"
 
 namespace kernelarium::sketch {
@@ -24,7 +25,8 @@ struct Shape {
     int passes = 0;
     int repeats = 1;
     bool moves_particles = false;
-    int samples = 0; ///< For each pixel of a progressive sketch; 0 for any other.
+    int samples = 0;         ///< For each pixel of a progressive sketch; 0 for any other.
+    bool fixes_size = false; ///< Its buffers have the picture's size, so `pixel` must see no other.
 };
 
 /// A sketch's code with its input images.
@@ -39,6 +41,8 @@ public:
     void load_images();
     glm::ivec2 image_size() const { return images_[0].size; }
 
+    OwnKernels& own() { return own_; }
+    const OwnKernels& own() const { return own_; }
     Shape shape();
     void run(Job job, const Layers& layers, const Targets& targets);
 
@@ -52,7 +56,9 @@ private:
     Device& device_;
     const Parameters& params_;
     uint32_t seed_;
-    Kernel run_sketch_;
+    Program program_;
+    Kernel run_sketch_ = program_.kernel("run_sketch");
+    OwnKernels own_;
     std::map<int, LaunchSplitter> launches_; ///< For each kind of job, since their costs differ.
     std::array<InputImage, 2> images_;
 };
