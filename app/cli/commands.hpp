@@ -14,6 +14,7 @@ void list_devices_and_routes(const Options& options);
 void list_parameters(const Options& options);
 void run_benchmarks(const Options& options);
 void run_sweep(const Options& options);
+void check_sketch(const Options& options);
 void compare_runs(const Options& options);
 void print_manual();
 void complete_line(std::string_view line);

@@ -55,6 +55,8 @@ void run(const Options& options) {
         return run_benchmarks(options);
     case Command::sweep:
         return run_sweep(options);
+    case Command::check:
+        return check_sketch(options);
     case Command::compare:
         return compare_runs(options);
     case Command::manual:

@@ -92,6 +92,11 @@ void add_machine_options(CLI::App& app, Options& options) {
         [&](const std::string& text) { options.tier = parse_choice("--tier", text, all_tiers); });
 }
 
+void add_settings_option(CLI::App& app, Options& options) {
+    add_each(app, "--set", "NAME=VALUE", "A parameter; `kernelarium params` lists them",
+             [&](const std::string& assignment) { options.scene.settings.push_back(Setting::parse(assignment)); });
+}
+
 void add_scene_options(CLI::App& app, Options& options) {
     add_each(app, "--open", "FILE", "A pattern, volume, heightmap, image, sketch or scene",
              [&](const std::string& file) {
@@ -99,8 +104,7 @@ void add_scene_options(CLI::App& app, Options& options) {
                  is_scene_file(file) ? store_input(scene.preset, file)
                                      : store_input(extension_of(file) == ".cl" ? scene.sketch : scene.file, file);
              });
-    add_each(app, "--set", "NAME=VALUE", "A parameter; `kernelarium params` lists them",
-             [&](const std::string& assignment) { options.scene.settings.push_back(Setting::parse(assignment)); });
+    add_settings_option(app, options);
 }
 
 std::pair<std::string, Path> parse_buffer_file(const char* option, const std::string& text) {
@@ -215,6 +219,13 @@ void add_commands(CLI::App& app, Options& options) {
              [&](const std::string& text) { options.swept.push_back(SweepAxis::parse(text)); })
         ->required();
     add(sweep, "--csv", "F", "Also write a row for each combination", store_output(options.csv));
+
+    CLI::App& check =
+        add_command(app, options, Command::check, "check", "Find a sketch's races and stray accesses; needs Oclgrind");
+    add(check, "sketch", "FILE", "The sketch to run a small case of", [&](const std::string& word) {
+        take_subject(word, options.scene);
+    })->required();
+    add_settings_option(check, options);
 
     CLI::App& compare = add_command(app, options, Command::compare, "compare", "Set two timings files side by side");
     add(compare, "before", "BEFORE.csv", "The run to compare against", store(options.before))->required();

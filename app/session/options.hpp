@@ -39,7 +39,7 @@ struct SweepAxis {
     std::vector<std::string> values;
 };
 
-enum class Command { run, devices, params, bench, sweep, compare, manual, complete, probe };
+enum class Command { run, devices, params, bench, sweep, check, compare, manual, complete, probe };
 
 /// The command line, checked as far as it can be without a device.
 struct Options {

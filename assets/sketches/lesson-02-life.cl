@@ -40,7 +40,7 @@ kernel void keep(global const uchar* next, global uchar* cells, global float* gl
 
 float3 pixel(Sketch s, Params p) {
     const float2 place = s.position / 4;
-    const int2 cell = min(convert_int2((place - floor(place)) * p.side), p.side - 1);
+    const int2 cell = min(convert_int2((place - floor(place)) * p.side), (int2)(p.side - 1));
     const int i = cell.y * p.side + cell.x;
     const float3 dead = (float3)(0.03f, 0.04f, 0.08f) + s.buffers.glow[i] * (float3)(0.3f, 0.12f, 0.5f);
     return s.buffers.cells[i] ? (float3)(1, 0.9f, 0.6f) : dead;

@@ -15,6 +15,7 @@
 namespace kernelarium {
 
 class Bench;
+struct Recipe;
 
 /// Time advances in steps of this length, whatever the refresh rate.
 constexpr float step_seconds = common_cl::STEP_SECONDS;
@@ -146,6 +147,8 @@ struct SimulationType {
     std::vector<SideFile> (*files_beside_export)(const Path& path, const Parameters& params) = nullptr;
     /// Set if it runs a file of OpenCL C: the built-in one to start with. Presets name others in the same folder.
     Path usual_program;
+    /// Runs a little of that program, for a device that checks every access.
+    void (*run_small_case)(Device& device, const Recipe& recipe) = nullptr;
     /// Set if opening a file only changes this parameter, so that the running scene can take it.
     std::string file_parameter;
     /// A flag that makes work while it is on. A remembered scene comes back with it off.

@@ -6,7 +6,8 @@ namespace kernelarium {
 
 namespace {
 
-constexpr size_t pieces = 3; // GL takes one while OpenCL brings the next.
+constexpr size_t piece_bytes = 8 << 20;
+constexpr size_t pieces = 4; // GL takes one while OpenCL brings the next.
 
 class CopyRoute final : public Route {
 public:
@@ -18,8 +19,8 @@ public:
 
     void release(std::span<Link* const> links) override {
         for (const Link* link : links) {
-            for (size_t done = 0; done < link->written_count; done += piece_bytes_) {
-                carry(*link, link->written_first + done, std::min(piece_bytes_, link->written_count - done));
+            for (size_t done = 0; done < link->written_count; done += piece_bytes) {
+                carry(*link, link->written_first + done, std::min(piece_bytes, link->written_count - done));
             }
         }
     }
@@ -29,7 +30,7 @@ private:
         next_ = (next_ + 1) % pieces;
         while (!taken_[next_].wait(1)) {
         }
-        const size_t place = next_ * piece_bytes_;
+        const size_t place = next_ * piece_bytes;
         device_.queue().enqueueReadBuffer(link.memory, CL_TRUE, first, count, staging_.bytes + place);
         glCopyNamedBufferSubData(staging_.buffer, link.buffer, static_cast<GLintptr>(place),
                                  static_cast<GLintptr>(first), static_cast<GLsizeiptr>(count));
@@ -38,9 +39,7 @@ private:
     }
 
     Device& device_;
-    /// A GPU needs long reads to reach its speed, and a CPU short ones to stay in its cache.
-    size_t piece_bytes_ = (device_.info().kind == DeviceKind::discrete_gpu ? 32 : 4) << 20;
-    MappedGlBuffer staging_{pieces * piece_bytes_};
+    MappedGlBuffer staging_{pieces * piece_bytes};
     std::array<GlFence, pieces> taken_;
     size_t next_ = 0;
 };

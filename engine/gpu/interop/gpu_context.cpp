@@ -69,9 +69,9 @@ GpuContext::GpuContext(CheckedDevice checked, std::optional<RouteKind> route, st
     interop.set_order(usual_order());
 }
 
-// A software renderer draws on the host, so there is nothing for the host to run ahead of.
+// Only two processors can work at once. One GPU takes turns, and each turn then counts in the other API's timings.
 Order GpuContext::usual_order() const {
-    return gl.is_software ? Order::portable : Order::overlapped;
+    return !gl.is_software && device.info().kind == DeviceKind::cpu ? Order::overlapped : Order::portable;
 }
 
 DeviceInfo GpuContext::likeliest_device() {

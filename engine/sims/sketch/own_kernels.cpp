@@ -19,7 +19,7 @@ uint64_t bits_of(double value, NumberType type) {
 
 } // namespace
 
-OwnKernels::OwnKernels(const SimulationContext& context, Program program)
+OwnKernels::OwnKernels(const SketchContext& context, Program program)
     : context_(context), program_(std::move(program)), plan_(context.sketch),
       schedule_(schedule_for(plan_, context.params, program_.built())) {
     for (const auto& [buffer, file] : context.loads) {

@@ -5,11 +5,20 @@
 
 namespace kernelarium::sketch {
 
+/// What a sketch's kernels are made from. It needs no OpenGL, and all of it outlives them.
+struct SketchContext {
+    Device& device;
+    const Parameters& params;
+    uint32_t seed;
+    const SourceFile& sketch;
+    const std::map<std::string, Path>& loads;
+};
+
 /// A sketch's own buffers, and the launches and checks that it runs on them.
 class OwnKernels {
 public:
     /// Throws InputError if the sketch's lines ask for what cannot be.
-    OwnKernels(const SimulationContext& context, Program program);
+    OwnKernels(const SketchContext& context, Program program);
 
     const Plan& plan() const { return plan_; }
     /// Throws InputError unless an edit could start. It changes nothing.
@@ -47,8 +56,8 @@ private:
     void launch(size_t index);
     void run_checks();
 
-    SimulationContext context_;
-    Device& device_ = context_.gpu.device;
+    SketchContext context_;
+    Device& device_ = context_.device;
     Program program_;
     Plan plan_;
     glm::ivec2 picture_size_{1280, 720}; ///< A guess, until the first step.

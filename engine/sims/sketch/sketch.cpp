@@ -9,7 +9,8 @@ namespace {
 class Sketch final : public Simulation {
 public:
     explicit Sketch(const SimulationContext& context)
-        : context_(context), kernel_(context), shape_(kernel_.shape()), current_(make_for(shape_)) {}
+        : context_(context), kernel_({context.gpu.device, context.params, context.seed, context.sketch, context.loads}),
+          shape_(kernel_.shape()), current_(make_for(shape_)) {}
 
     Look look() const override { return is_stopped_ || shown_buffer() ? Look{Look::Kind::flat} : current_->look(); }
     View view() const override { return current_->view(); }
@@ -182,6 +183,7 @@ SimulationType type() {
             .require_possible = require_readable_images,
             .exports = {".png", ".ply"},
             .usual_program = "assets/sketches/reaction-diffusion.cl",
+            .run_small_case = run_small_case,
             .file_parameter = "image"};
 }
 

@@ -10,11 +10,11 @@ constexpr int most_items_in_launch = 1 << 21;
 /// For the profiler, in the order of the kinds.
 constexpr std::array job_names{"pixel", "pass1", "pass2", "pass3", "pass4", "describe", "move", "sample", "resample"};
 
-Program build_sketch(const SimulationContext& context) {
+Program build_sketch(const SketchContext& context) {
     const std::string by_tier =
         fmt::format("#define BY_TIER(cpu, small, medium, large) ({})\n", name_of(context.params.tier()));
     try {
-        return Program(context.gpu.device, context.sketch, context.params.declaration() + by_tier, "",
+        return Program(context.device, context.sketch, context.params.declaration() + by_tier, "",
                        Program::Wrapper("sketch/sketch.cl", "sketch/run.cl"), [](const SourceFile& sketch) {
                            return LiveProgram::Translation{Plan(sketch).prelude(), with_kernels_renamed(sketch.text)};
                        });
@@ -25,8 +25,8 @@ Program build_sketch(const SimulationContext& context) {
 
 } // namespace
 
-SketchKernel::SketchKernel(const SimulationContext& context)
-    : device_(context.gpu.device), params_(context.params), seed_(context.seed), program_(build_sketch(context)),
+SketchKernel::SketchKernel(const SketchContext& context)
+    : device_(context.device), params_(context.params), seed_(context.seed), program_(build_sketch(context)),
       own_(context, program_) {
     load_images();
 }

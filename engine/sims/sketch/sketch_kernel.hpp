@@ -3,7 +3,7 @@
 #include "engine/formats/image/image_file.hpp"
 #include "engine/gpu/compute/kernel.hpp"
 #include "engine/gpu/compute/launch_splitter.hpp"
-#include "engine/scene/simulation.hpp"
+#include "engine/scene/recipe.hpp"
 #include "engine/sims/sketch/own_kernels.hpp"
 #include "kernels/sketch.hpp"
 
@@ -35,7 +35,7 @@ public:
     static constexpr std::array image_parameters{"image", "second_image"};
 
     /// Throws InputError if the code does not build or an image cannot be read.
-    explicit SketchKernel(const SimulationContext& context);
+    explicit SketchKernel(const SketchContext& context);
 
     /// Reads an image again if its parameter has changed. An empty one gives a test card.
     void load_images();
@@ -67,6 +67,9 @@ private:
 std::unique_ptr<Simulation> make_picture_sketch(const SimulationContext& context, SketchKernel& kernel,
                                                 const Shape& shape);
 std::unique_ptr<Simulation> make_particle_sketch(const SimulationContext& context, SketchKernel& kernel);
+
+/// Two steps on a tiny picture, or of a few particles, with no OpenGL.
+void run_small_case(Device& device, const Recipe& recipe);
 
 /// Mountains at dusk, or by night for the second. Their edges, gradients and fine lines give every filter something to
 /// show.

@@ -1,6 +1,7 @@
-// Each lesson against plain C++. Oclgrind runs these too, so the sizes are small.
+// Each lesson against plain C++, and on Oclgrind.
 
 #include "tests/support/buffers.hpp"
+#include "tests/support/command.hpp"
 
 #include <gmock/gmock.h>
 
@@ -13,7 +14,7 @@ namespace {
 using testing::DoubleNear;
 using testing::Pointwise;
 
-class LessonKernels : public testing::Test {
+class Lessons : public testing::Test {
 protected:
     void SetUp() override {
         if (gpu_context().device.info().largest_group < 256) {
@@ -35,7 +36,25 @@ protected:
 
 } // namespace
 
-TEST_F(LessonKernels, AddVectorsAndMeasureTheSeries) {
+TEST_F(Lessons, AreCleanOnOclgrind) {
+    if (!is_installed("oclgrind")) {
+        GTEST_SKIP() << "oclgrind is not installed";
+    }
+    for (const auto& [lesson, size] : std::map<std::string, std::string>{{"01-vectors", "n=53"},
+                                                                         {"02-life", "side=21"},
+                                                                         {"03-fountain", "count=100"},
+                                                                         {"04-gravity", "n=70"},
+                                                                         {"05-matrices", "blocks=1"},
+                                                                         {"06-histogram", "n=999"},
+                                                                         {"07-bitonic-sort", "steps_per_stage=1"}}) {
+        const CommandResult result = run_command(
+            {app_path(), "check", fmt::format("{}/assets/sketches/lesson-{}.cl", KERNELARIUM_SOURCE_DIR, lesson),
+             "--set", size});
+        EXPECT_EQ(result.status, 0) << result.output << result.errors;
+    }
+}
+
+TEST_F(Lessons, AddVectorsAndMeasureTheSeries) {
     constexpr int n = 53;
     start("lesson-01-vectors", {"n=53", "reach=4"}, 1);
     std::vector<double> sum = read("wave", n);
@@ -51,7 +70,7 @@ TEST_F(LessonKernels, AddVectorsAndMeasureTheSeries) {
     EXPECT_THAT(read("running", 2 * n), Pointwise(DoubleNear(1e-5), running));
 }
 
-TEST_F(LessonKernels, StepLife) {
+TEST_F(Lessons, StepLife) {
     constexpr int side = 21;
     start("lesson-02-life", {"side=21"}, 0);
     const std::vector<double> before = read("cells", side * side);
@@ -70,7 +89,7 @@ TEST_F(LessonKernels, StepLife) {
     EXPECT_EQ(read("cells", side * side), after);
 }
 
-TEST_F(LessonKernels, ThrowAFountainAsHighAsItsSpeedAllows) {
+TEST_F(Lessons, ThrowAFountainAsHighAsItsSpeedAllows) {
     start("lesson-03-fountain", {"count=150", "speed=3"}, 24);
     const TemporaryFolder scratch;
     stand->scene.export_to(scratch / "points.ply");
@@ -85,7 +104,7 @@ TEST_F(LessonKernels, ThrowAFountainAsHighAsItsSpeedAllows) {
     EXPECT_NEAR(highest, -1.4 + 3 * 3 / (2 * 9.81), 0.06);
 }
 
-TEST_F(LessonKernels, SumGravity) {
+TEST_F(Lessons, SumGravity) {
     constexpr int n = 70;
     start("lesson-04-gravity", {"n=70"}, 0);
     const std::vector<double> bodies = read("bodies", 4 * n);
@@ -103,7 +122,7 @@ TEST_F(LessonKernels, SumGravity) {
     EXPECT_THAT(read("tiled", 4 * n), Pointwise(DoubleNear(1e-4), pulls));
 }
 
-TEST_F(LessonKernels, MultiplyMatrices) {
+TEST_F(Lessons, MultiplyMatrices) {
     constexpr int n = 128;
     start("lesson-05-matrices", {"blocks=1"}, 1);
     const std::vector<double> a = read("a", n * n);
@@ -117,7 +136,7 @@ TEST_F(LessonKernels, MultiplyMatrices) {
     EXPECT_THAT(read("blocked", n * n), Pointwise(DoubleNear(1e-4), product));
 }
 
-TEST_F(LessonKernels, CountReduceAndScan) {
+TEST_F(Lessons, CountReduceAndScan) {
     start("lesson-06-histogram", {"n=17001"}, 2);
     std::vector<double> bins(256);
     for (const double sample : read("samples", 17001)) {
@@ -129,7 +148,7 @@ TEST_F(LessonKernels, CountReduceAndScan) {
     EXPECT_EQ(read("totals", 256), bins);
 }
 
-TEST_F(LessonKernels, SortInAKnownNumberOfStages) {
+TEST_F(Lessons, SortInAKnownNumberOfStages) {
     start("lesson-07-bitonic-sort", {"levels=6", "steps_per_stage=1"}, 1);
     std::vector<double> keys = read("keys", 64);
     std::ranges::sort(keys);

@@ -16,7 +16,7 @@ const std::string counting = "// @param int n = 3 [1, 100]\n"
                              "// @launch count [n]\n"
                              "kernel void count(global int* a) { a[get_global_id(0)] += 1; }\n";
 
-class OwnKernels : public testing::Test {
+class OwnLaunches : public testing::Test {
 protected:
     SceneRequest sketch(const std::string& text) const {
         write_file(file, text);
@@ -43,7 +43,7 @@ TEST(Expression, FollowsTheRulesOfC) {
     }
 }
 
-TEST_F(OwnKernels, BindEveryKindOfArgumentByName) {
+TEST_F(OwnLaunches, BindEveryKindOfArgumentByName) {
     TestScene stand(sketch(R"(
         // @param float gain = 2.5 [0, 9]
         // @buffer float seen[6]
@@ -63,7 +63,7 @@ TEST_F(OwnKernels, BindEveryKindOfArgumentByName) {
     EXPECT_EQ(numbers_in(stand, "grid", 30).back(), 29);
 }
 
-TEST_F(OwnKernels, StartAgainOnlyWhenASizeChangesAndGoOnFromAScene) {
+TEST_F(OwnLaunches, StartAgainOnlyWhenASizeChangesAndGoOnFromAScene) {
     TestScene stand(sketch(counting + "// @param float other = 0 [0, 1]\n"));
     stand.run(2);
     stand.scene.set("other", "1");
@@ -76,7 +76,7 @@ TEST_F(OwnKernels, StartAgainOnlyWhenASizeChangesAndGoOnFromAScene) {
     EXPECT_THAT(numbers_in(stand, "a", 2), ElementsAre(1, 1));
 }
 
-TEST_F(OwnKernels, ThatAreWrongAreRefusedWithTheirLineAndTheLastProgramGoesOn) {
+TEST_F(OwnLaunches, ThatAreWrongAreRefusedWithTheirLineAndTheLastProgramGoesOn) {
     TestScene stand(sketch(counting));
     KernelReloader reloader(gpu_context().device, dynamic_cast<KernelFiles&>(gpu_context().device.source()),
                             scratch.path());
@@ -114,7 +114,7 @@ TEST_F(OwnKernels, ThatAreWrongAreRefusedWithTheirLineAndTheLastProgramGoesOn) {
                 ElementsAre(HasSubstr("lab.cl:5: the kernel idle is never launched")));
 }
 
-TEST_F(OwnKernels, AreLoadedAndDumpedAndAFailedCheckFailsTheRun) {
+TEST_F(OwnLaunches, AreLoadedAndDumpedAndAFailedCheckFailsTheRun) {
     sketch(counting + "// @buffer int b[n]\n// @check a == b\n");
     const auto load = [&](const std::string& buffer, const std::vector<double>& numbers) {
         write_npy(scratch / (buffer + ".npy"), {'f', 8}, {numbers.size()}, std::as_bytes(std::span(numbers)));
@@ -133,7 +133,7 @@ TEST_F(OwnKernels, AreLoadedAndDumpedAndAFailedCheckFailsTheRun) {
     EXPECT_THAT(run_headless({"--dump", "z" + dump}).errors, HasSubstr("Choose a or b"));
 }
 
-TEST_F(OwnKernels, ShowABufferAsAHeatMapWhereNaNIsGreen) {
+TEST_F(OwnLaunches, ShowABufferAsAHeatMapWhereNaNIsGreen) {
     TestScene stand(sketch("// @buffer float a[1, 3]\n// @launch put [1]\nkernel void put(global float* a) { a[0] = "
                            "-1, a[1] = NAN, a[2] = 5; }"));
     stand.run(1);
@@ -141,6 +141,18 @@ TEST_F(OwnKernels, ShowABufferAsAHeatMapWhereNaNIsGreen) {
     EXPECT_LT(picture.pixels[10].r, 30);
     EXPECT_EQ(picture.pixels[160], Rgba(0, 255, 0, 255));
     EXPECT_GT(picture.pixels[310].r, 230);
+}
+
+TEST_F(OwnLaunches, HaveTheirRacesAndStrayAccessesListedByLine) {
+    if (!is_installed("oclgrind")) {
+        GTEST_SKIP() << "oclgrind is not installed";
+    }
+    sketch("// @buffer int a[4]\n// @launch step [4]\nkernel void step(global int* a) {\n    a[0] = "
+           "get_global_id(0);\n    a[get_global_id(0) + 1] = 1;\n}\n");
+    const CommandResult result = run_command({app_path(), "check", file});
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.output,
+                testing::AllOf(HasSubstr("lab.cl:4: Write-write data race"), HasSubstr("lab.cl:5: Invalid write")));
 }
 
 TEST(NumPyFile, IsReadInEitherOrderOfBytesAndOfAxes) {
