@@ -68,7 +68,10 @@ void require_fitting(const Plan::Launch& declared, const Schedule::Launch& launc
     if (required[0] > 0 && launch.group != required) {
         throw InputError("{} requires group=[{}, {}, {}]", name, required[0], required[1], required[2]);
     }
-    const size_t most = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(info.handle);
+    // Rusticl 22.3 gives every kernel's limit as its preferred size, and runs larger groups.
+    const bool understates = info.platform_name == "rusticl" && info.driver.starts_with("22.");
+    const size_t most =
+        understates ? info.largest_group : kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(info.handle);
     const auto sides = info.handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
     const Schedule::Sizes group = launch.group.value_or(Schedule::Sizes{1, 1, 1});
     if (product_of(group) > most || !std::ranges::equal(group, std::span(sides).first(3), std::less_equal())) {

@@ -57,7 +57,7 @@ TEST(Sketches, EveryShippedOneRunsAndShowsSomething) {
             EXPECT_GT(colors.size(), 100) << name;
         }
     }
-    EXPECT_EQ(sketches, 8);
+    EXPECT_EQ(sketches, 15);
     const auto lines = split(asset("assets/sketches/template.cl"), '\n');
     EXPECT_LT(lines.size(), 20);
     EXPECT_THAT(lines, testing::Each(testing::SizeIs(testing::Le(72)))); // The editor's width in a small window.
