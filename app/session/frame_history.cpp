@@ -3,6 +3,8 @@
 #include "app/session/json.hpp"
 #include "engine/core/clock.hpp"
 
+#include <fmt/format.h>
+
 namespace kernelarium {
 
 namespace {

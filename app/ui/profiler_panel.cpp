@@ -6,7 +6,7 @@
 #include "engine/core/clock.hpp"
 #include "engine/core/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kernelarium::ui {
 

@@ -108,6 +108,20 @@ void OwnKernels::start() {
     }
 }
 
+double OwnKernels::number_for(const Schedule::Binding& argument, int64_t turn) const {
+    using Source = Schedule::Binding::Source;
+    switch (argument.source) {
+    case Source::frame:
+        return frame_;
+    case Source::time:
+        return frame_ * double{step_seconds};
+    case Source::seed:
+        return context_.seed;
+    default:
+        return argument.source == Source::number ? argument.number : static_cast<double>(turn);
+    }
+}
+
 void OwnKernels::launch(size_t index) {
     using Source = Schedule::Binding::Source;
     const Schedule::Launch& launch = schedule_.launches[index];
@@ -115,17 +129,12 @@ void OwnKernels::launch(size_t index) {
     for (int64_t turn = 0; turn < launch.repeats; ++turn) {
         cl_uint place = 0;
         for (const Schedule::Binding& argument : launch.arguments) {
-            const double number = argument.source == Source::frame  ? frame_
-                                  : argument.source == Source::time ? frame_ * double{step_seconds}
-                                  : argument.source == Source::turn ? static_cast<double>(turn)
-                                  : argument.source == Source::seed ? context_.seed
-                                                                    : argument.number;
             if (argument.source == Source::params) {
                 kernel.set_argument(place++, context_.params);
             } else if (argument.source == Source::buffer) {
                 kernel.set_argument(place++, buffers_[argument.buffer]);
             } else {
-                const uint64_t bits = bits_of(number, argument.type);
+                const uint64_t bits = bits_of(number_for(argument, turn), argument.type);
                 kernel.set_bytes(place++, argument.type.bytes, &bits);
             }
         }

@@ -53,6 +53,7 @@ private:
     void allocate();
     void start();
     void forget_differences();
+    double number_for(const Schedule::Binding& argument, int64_t turn) const;
     void launch(size_t index);
     void run_checks();
 

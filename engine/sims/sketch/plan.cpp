@@ -2,6 +2,8 @@
 
 #include "engine/params/declaration_lines.hpp"
 
+#include <cmath>
+
 namespace kernelarium::sketch {
 
 namespace {
@@ -108,7 +110,7 @@ Plan::Check parse_check(Words words, int line, const Plan& plan) {
         const std::string_view number = words.rest();
         check.tolerance =
             parse_number<double>(number.substr(0, number.size() - (number.ends_with('f') ? 1 : 0))).value_or(-1);
-        if (!is_named || !(check.tolerance >= 0 && check.tolerance < 1e30)) {
+        if (!is_named || std::isnan(check.tolerance) || check.tolerance < 0 || check.tolerance > 1e30) {
             throw InputError("expected a tolerance from 0 up, as in tolerance=1e-5");
         }
     }

@@ -181,7 +181,8 @@ TEST(SketchKernels, EveryShippedOneRunsWithinItsBounds) {
             Recipe recipe = Recipe::from({.simulation = "sketch"}, Tier::cpu);
             recipe.sketch = {std::string(name), std::string(text)};
             recipe.params = {schema_of(*recipe.type, recipe.sketch), Tier::cpu};
-            apply_settings(still_allowed({{"count", "70"}}, recipe.params.schema()), recipe.params);
+            const auto small = settings({"count=100", "count=70", "n=256", "side=16", "blocks=1"});
+            apply_settings(still_allowed(small, recipe.params.schema()), recipe.params);
             EXPECT_NO_THROW(Scene(gpu_context(), recipe).step(2, {9, 5})) << name;
         }
     }
