@@ -6,6 +6,8 @@
 #include "engine/platform/gl_context.hpp"
 #include "engine/platform/vulkan_allocator.hpp"
 
+#include <algorithm>
+
 namespace kernelarium {
 
 namespace {
