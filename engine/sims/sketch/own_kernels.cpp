@@ -25,7 +25,7 @@ OwnKernels::OwnKernels(const SketchContext& context, Program program)
     for (const auto& [buffer, file] : context.loads) {
         plan_.index_of(buffer);
     }
-    follow_code();
+    make_kernels();
 }
 
 Schedule OwnKernels::schedule_for(const Plan& plan, const Parameters& params, const cl::Program& program) const {
@@ -44,23 +44,24 @@ void OwnKernels::require_runnable(const Parameters& params, const SourceFile& sk
 void OwnKernels::follow_code() {
     plan_ = Plan(context_.sketch);
     schedule_ = schedule_for(plan_, context_.params, program_.built());
-    kernels_.clear();
-    for (size_t index = 0; index < plan_.launches.size(); ++index) {
-        const std::string name = plan_.launches[index].kernel.symbol();
-        kernels_.push_back(schedule_.launches[index].group ? program_.kernel(name, 1) : program_.kernel(name));
-    }
-    program_.allow_other_kernels();
+    make_kernels();
     buffers_.clear();
     findings_.clear();
     has_started_ = false;
     are_launches_new_ = true;
 }
 
-void OwnKernels::follow_parameters() {
-    take(schedule_for(plan_, context_.params, program_.built()));
+void OwnKernels::make_kernels() {
+    kernels_.clear();
+    for (size_t index = 0; index < plan_.launches.size(); ++index) {
+        const std::string name = plan_.launches[index].kernel.symbol();
+        kernels_.push_back(schedule_.launches[index].group ? program_.kernel(name, 1) : program_.kernel(name));
+    }
+    program_.allow_other_kernels();
 }
 
-void OwnKernels::take(Schedule schedule) {
+void OwnKernels::follow_parameters() {
+    Schedule schedule = schedule_for(plan_, context_.params, program_.built());
     has_started_ &= schedule.buffers == schedule_.buffers;
     schedule_ = std::move(schedule);
     are_launches_new_ = true;

@@ -49,7 +49,7 @@ private:
     };
 
     Schedule schedule_for(const Plan& plan, const Parameters& params, const cl::Program& program) const;
-    void take(Schedule schedule);
+    void make_kernels();
     void allocate();
     void start();
     void forget_differences();
